@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.28)
+project(clotscan VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(CTest)
+include(tools/cmake/targets.cmake)
+include(tools/cmake/embed.cmake)
+
+find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(Threads REQUIRED)
+
+# Each folder may use only those above it.
+add_subdirectory(corpora)
+add_subdirectory(nlp)
+add_subdirectory(models)
+add_subdirectory(tools)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+# What building and testing Clotscan needs. The linters and the benchmark's peers have
+# environments of their own, in tools/lint/ and tools/bench/.
+name: clotscan
+channels:
+  - conda-forge
+dependencies:
+  # Toolchain
+  - gxx=15
+  - cmake=4
+  - ninja=1
+  - ccache=4
+  - pkg-config=0.29
+  # Libraries
+  - cli11=2.7
+  - fmt=12
+  - freexl=2.0
+  - icu=78
+  - indicators=2.3
+  - libarrow=25.0=*cpu
+  - libhwy=1.4
+  - libparquet=25.0
+  - nlohmann_json=3.12
+  - simdjson=4.6
+  - zlib=1.3
+  # Tests
+  - gtest=1.17
+  - rapidcheck=2023.4.13

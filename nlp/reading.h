@@ -1,0 +1,92 @@
+// What the reader makes of a report: its findings, and the verdict that follows from them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "corpora/label.h"
+#include "nlp/vessel.h"
+
+namespace clotscan::nlp {
+
+// Bytes of the report's UTF-8 text, as it was given.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  [[nodiscard]] bool empty() const { return begin == end; }
+  [[nodiscard]] std::string_view of(std::string_view text) const {
+    return text.substr(begin, end - begin);
+  }
+  bool operator==(const Span&) const = default;
+};
+
+enum class Side : std::uint8_t { none, left, right, bilateral };
+enum class Acuity : std::uint8_t { none, unspecified, acute, chronic, acute_on_chronic };
+enum class Certainty : std::uint8_t { absent, possible, probable, definite };
+enum class Change : std::uint8_t { none, new_onset, increased, unchanged, decreased, resolved };
+enum class Section : std::uint8_t { findings, impression, addendum, background };
+
+// One statement about thrombus in one vessel, in this examination.
+struct Finding {
+  Vessel vessel = Vessel::leg;
+  Side side = Side::none;
+  Acuity acuity = Acuity::unspecified;
+  Certainty certainty = Certainty::definite;
+  Change change = Change::none;
+  Section section = Section::findings;
+  bool saddle = false;
+  bool catheter_related = false;
+  bool right_heart_strain = false;
+  bool overruled = false;  // By the impression or by an addendum.
+  Span span;               // The words that say so.
+  Span sentence;
+
+  // Whether this is thrombus that decides the class.
+  [[nodiscard]] bool counts() const {
+    return certainty >= Certainty::probable && change != Change::resolved && !overruled;
+  }
+  bool operator==(const Finding&) const = default;
+};
+
+// Why a person should look at the report.
+enum class Review : std::uint8_t {
+  none,
+  empty_text,
+  unreadable_text,
+  unsupported_language,
+  contradiction,
+  equivocal,
+  non_diagnostic,
+  chronic_signs,
+  no_vein_named,
+};
+
+struct Verdict {
+  std::optional<Label> label;  // Unset when the text could not be read.
+  Side side = Side::none;
+  Acuity acuity = Acuity::none;
+  Review review = Review::none;
+  Span evidence;  // The sentence that decided. Empty when the report says nothing about clots.
+
+  bool operator==(const Verdict&) const = default;
+};
+
+struct Reading {
+  Verdict verdict;
+  std::vector<Finding> findings;  // In the order of the text.
+
+  bool operator==(const Reading&) const = default;
+};
+
+// The names that output files use. Review::none is the empty string.
+std::string_view name(Side side);
+std::string_view name(Acuity acuity);
+std::string_view name(Certainty certainty);
+std::string_view name(Change change);
+std::string_view name(Section section);
+std::string_view name(Review review);
+
+}  // namespace clotscan::nlp

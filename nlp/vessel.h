@@ -1,0 +1,65 @@
+// The vessels in which a thrombus counts as venous thromboembolism.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace clotscan::nlp {
+
+// The part of the circulation that decides a finding's class.
+enum class Territory : std::uint8_t { lung, proximal_leg, distal_leg, superficial_leg, other };
+
+enum class Vessel : std::uint8_t {
+  pulmonary,  // A pulmonary artery whose level is not given.
+  pulmonary_trunk,
+  pulmonary_main,
+  pulmonary_lobar,
+  pulmonary_segmental,
+  pulmonary_subsegmental,
+  inferior_vena_cava,
+  iliac,
+  common_femoral,
+  deep_femoral,
+  femoral,
+  popliteal,
+  proximal_leg,  // "Above the knee", with no vein named.
+  leg,           // A deep vein of the leg, with neither a name nor a level.
+  tibioperoneal_trunk,
+  tibial,
+  peroneal,
+  soleal,
+  gastrocnemius,
+  calf,
+  great_saphenous,
+  small_saphenous,
+  superficial_leg,
+  superior_vena_cava,
+  brachiocephalic,
+  jugular,
+  subclavian,
+  axillary,
+  brachial,
+  forearm,
+  arm,
+  cephalic,
+  basilic,
+  superficial_arm,
+  portal,
+  mesenteric,
+  splenic,
+  hepatic,
+  renal,
+  gonadal,
+  cerebral,
+  other_vein,
+};
+
+std::string_view name(Vessel vessel);
+std::optional<Vessel> parse_vessel(std::string_view name);
+Territory territory(Vessel vessel);
+bool is_superficial(Vessel vessel);
+// An unpaired vessel has no side, whatever its branches are called.
+bool is_paired(Vessel vessel);
+
+}  // namespace clotscan::nlp

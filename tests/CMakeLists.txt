@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# clotscan_tests(<name> <source>... LINK <library>...) adds the test program <name>_tests.
+function(clotscan_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  add_executable(${name}_tests ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name}_tests PRIVATE ${arg_LINK} GTest::gmock_main rapidcheck)
+  target_compile_definitions(${name}_tests PRIVATE CLOTSCAN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Test code takes longer to optimise than to run.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+add_subdirectory(corpora)
+add_subdirectory(nlp)
+add_subdirectory(models)
+add_subdirectory(tools)

@@ -1,0 +1,1 @@
+clotscan_tests(corpora label_test.cpp LINK clotscan::records)

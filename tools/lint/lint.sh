@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Checks every source file. `./run lint` calls this with the linters on PATH.
+#
+#   lint.sh BUILD_DIR [--fix] [FILE...]
+set -euo pipefail
+
+build_dir=$1
+shift
+fix=''
+if [[ ${1:-} == --fix ]]; then
+  fix=yes
+  shift
+fi
+cd "$(dirname "$0")/../.."
+
+# The files that match a pattern: among those named, or else in the whole checkout.
+named=("$@")
+files() { git ls-files --cached --others --exclude-standard -- "${named[@]}" | grep -E "$1" || true; }
+each() { xargs --no-run-if-empty "$@"; }
+
+if [[ $fix ]]; then
+  files '\.(cpp|h)$' | each clang-format -i
+  files '\.py$' | each ruff format --quiet
+  exit
+fi
+
+files '\.(cpp|h)$' | each clang-format --dry-run --Werror
+files '(\.sh|^run|^\.ci/run)$' | each shellcheck --external-sources
+files '\.py$' | each ruff format --quiet --check
+files '\.py$' | each ruff check --quiet
+files '^tools/.*\.py$' | each mypy --no-error-summary
+# Clang is shown the headers that the environment's compiler finds by itself.
+gcc_dir=$(dirname "$(g++ -print-libgcc-file-name)")
+files '\.cpp$' | each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build_dir" \
+  --extra-arg="--gcc-install-dir=$gcc_dir" --extra-arg="--sysroot=$(g++ -print-sysroot)" \
+  --extra-arg="-idirafter$PWD/.envs/build/include"
+echo 'Lint passed'
