@@ -1,0 +1,44 @@
+// Reads reports from tables and text files, one input after another, in batches.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "corpora/progress.h"
+#include "corpora/report.h"
+#include "corpora/report_columns.h"
+
+namespace clotscan {
+
+struct ReportOptions {
+  ReportColumns columns;
+  std::string encoding;      // --encoding
+  std::string sheet;         // --sheet
+  bool needs_label = false;  // An input without a label column is an error.
+};
+
+class ReportReader {
+ public:
+  // Checks the header of every input, so that a wrong one fails before any work is done.
+  explicit ReportReader(std::vector<std::string> inputs, ReportOptions options = {});
+  ~ReportReader();
+
+  // Whether any input has a column for this field: has(&Report::patient_id).
+  [[nodiscard]] bool has(std::string Report::* field) const;
+
+  // Replaces `batch` with the next few hundred reports, reusing its memory. False at the end.
+  bool read(std::vector<Report>& batch);
+  std::vector<Report> read_all();
+
+  // Over all inputs. Call it from the thread that reads.
+  [[nodiscard]] Progress progress() const;
+  // Lines for standard error on how the inputs are read, such as columns that are joined.
+  [[nodiscard]] const std::vector<std::string>& notes() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace clotscan
