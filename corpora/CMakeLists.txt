@@ -11,3 +11,5 @@ target_link_libraries(clotscan_output_file PUBLIC clotscan::records)
 add_library(clotscan_tables INTERFACE)
 add_library(clotscan::tables ALIAS clotscan_tables)
 target_link_libraries(clotscan_tables INTERFACE clotscan::output_file)
+
+add_subdirectory(demo)

@@ -1,0 +1,60 @@
+#include "corpora/demo/report_generator.h"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+namespace clotscan::demo {
+namespace {
+
+// Closes the gaps that rules which expand to nothing leave behind.
+std::string tidy(std::string_view draft) {
+  std::string text;
+  text.reserve(draft.size());
+  for (const char c : draft) {
+    const char last = text.empty() ? '\n' : text.back();
+    if (c == ' ' && (last == ' ' || last == '\n')) continue;
+    if (last == ' ' && (c == '\n' || c == '.' || c == ',')) text.pop_back();
+    text += c;
+  }
+  text.erase(text.find_last_not_of(" \n") + 1);
+  return text;
+}
+
+void wrap(std::string& text, std::size_t width) {
+  std::size_t line_start = 0;
+  std::size_t last_space = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\n') line_start = i + 1;
+    if (text[i] == ' ') last_space = i;
+    if (i >= line_start + width && last_space > line_start) {
+      text[last_space] = '\n';
+      line_start = last_space + 1;
+    }
+  }
+}
+
+// What hospital systems do to a report on its way into an export.
+void wear(std::string& text, Rng& rng) {
+  if (rng.below(20) == 0) {
+    for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  }
+  const auto fate = rng.below(20);
+  if (fate < 3) wrap(text, 64 + rng.below(17));
+  if (fate == 3) std::ranges::replace(text, '\n', ' ');
+}
+
+}  // namespace
+
+ReportGenerator::ReportGenerator(const GeneratorOptions& options)
+    : options_(options), grammar_(wording_files(), all_traits()) {}
+
+InventedReport ReportGenerator::report(std::uint64_t index) const {
+  Rng rng(options_.seed, index);
+  const Scenario truth = draw_scenario(options_.archive, rng);
+  std::string text = tidy(grammar_.expand("report", traits_of(truth), rng));
+  wear(text, rng);
+  return {.truth = truth, .text = std::move(text)};
+}
+
+}  // namespace clotscan::demo

@@ -1,0 +1,1 @@
+clotscan_tests(demo report_generator_test.cpp LINK clotscan::demo)
