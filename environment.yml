@@ -12,13 +12,14 @@ dependencies:
   - pkg-config=0.29
   # Libraries
   - cli11=2.7
+  - expat=2
   - fmt=12
-  - freexl=2.0
   - icu=78
   - indicators=2.3
   - libarrow=25.0=*cpu
   - libhwy=1.4
   - libparquet=25.0
+  - minizip=4
   - nlohmann_json=3.12
   - simdjson=4.6
   - zlib=1.3

@@ -7,9 +7,36 @@ target_link_libraries(clotscan_parallel PUBLIC Threads::Threads)
 clotscan_library(output_file output_file.cpp)
 target_link_libraries(clotscan_output_file PUBLIC clotscan::records)
 
-# Table readers and writers, and the reader of reports.
-add_library(clotscan_tables INTERFACE)
-add_library(clotscan::tables ALIAS clotscan_tables)
-target_link_libraries(clotscan_tables INTERFACE clotscan::output_file)
+find_package(EXPAT REQUIRED)
+find_package(Parquet REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
+
+# Table readers and writers, and the reader of reports. Only this target links Arrow.
+clotscan_library(tables
+  report_layout.cpp
+  report_reader.cpp
+  report_rows.cpp
+  table/byte_stream.cpp
+  table/csv_source.cpp
+  table/csv_splitter.cpp
+  table/header.cpp
+  table/json_source.cpp
+  table/parquet_sink.cpp
+  table/parquet_source.cpp
+  table/row_batch.cpp
+  table/table_reader.cpp
+  table/table_writer.cpp
+  table/text_source.cpp
+  table/text_stream.cpp
+  table/xlsx/number_style.cpp
+  table/xlsx/sheet_reader.cpp
+  table/xlsx/workbook.cpp
+  table/xlsx/xml_part.cpp
+  table/xlsx_source.cpp)
+target_link_libraries(clotscan_tables
+  PUBLIC clotscan::output_file
+  PRIVATE EXPAT::EXPAT ICU::uc Parquet::parquet_shared simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
 
 add_subdirectory(demo)

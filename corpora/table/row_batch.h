@@ -33,6 +33,7 @@ class RowBatch {
   friend class TableWriter;
   RowBatch(TableFormat format, const std::vector<Column>& columns);
 
+  RowBatch& string(ColumnType type, std::string_view value);
   RowBatch& literal(ColumnType type, std::string_view spelling);
   void begin_cell(ColumnType type);
   RowBatch& end_cell();

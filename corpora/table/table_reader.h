@@ -44,6 +44,9 @@ class TableReader {
   [[nodiscard]] const std::vector<std::string>& columns() const;
   // The column of this name in any case and spacing. Two such columns are an error.
   [[nodiscard]] std::optional<std::size_t> find(std::string_view column) const;
+  // "[id, body]", to follow "no such column among". It shows nothing that looks like data, because
+  // a file without a header starts with a patient's row.
+  [[nodiscard]] std::string listed_columns() const;
 
   // Moves to the next row that is not empty. False at the end.
   bool next();
@@ -58,6 +61,7 @@ class TableReader {
 
  private:
   std::unique_ptr<RowSource> source_;
+  std::vector<std::string> keys_;
   std::vector<std::string_view> row_;
 };
 

@@ -1,3 +1,13 @@
-clotscan_tests(corpora label_test.cpp LINK clotscan::records)
+find_package(simdjson REQUIRED)
+find_package(ZLIB REQUIRED)
+
+clotscan_tests(corpora
+  label_test.cpp
+  output_file_test.cpp
+  parallel_test.cpp
+  report_reader_test.cpp
+  table/table_reader_test.cpp
+  table/table_writer_test.cpp
+  LINK clotscan::parallel clotscan::tables simdjson::simdjson ZLIB::ZLIB)
 
 add_subdirectory(demo)

@@ -1,0 +1,194 @@
+#include "corpora/report_layout.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <ranges>
+
+#include "corpora/error.h"
+#include "corpora/table/cell_text.h"
+
+namespace clotscan {
+namespace {
+
+// Lists of names are separated by spaces. Where a table has several, the earliest is taken.
+struct FieldNames {
+  std::string Report::* member;
+  std::string ReportColumns::* choice;
+  std::string_view flag;
+  std::string_view names;
+};
+
+constexpr auto field_names = std::to_array<FieldNames>({
+    {&Report::id, &ReportColumns::id, "--id-column",
+     "report_id note_id document_id doc_id note_csn_id report_number report_no accession "
+     "accession_number accession_num accession_no accession_id accession# acc_num order_proc_id "
+     "study_id exam_id order_id id uid row_id 검사번호"},
+    {&Report::label, &ReportColumns::label, "--label-column",
+     "label labels true_label gold_label ground_truth vte_label vte_class class"},
+    {&Report::patient_id, &ReportColumns::patient_id, "--patient-column",
+     "patient_id subject_id person_id pat_id mrn patient_mrn pat_mrn_id medical_record_number "
+     "patient_number patient_no 환자번호 등록번호"},
+    {&Report::encounter_id, &ReportColumns::encounter_id, "--encounter-column",
+     "encounter_id hadm_id admission_id visit_id visit_occurrence_id pat_enc_csn_id csn "
+     "encounter_number visit_number encounter"},
+    {&Report::time, &ReportColumns::time, "--time-column",
+     "time charttime exam_datetime exam_date study_datetime study_date report_datetime report_date "
+     "note_datetime note_date result_date chartdate datetime timestamp date exam_time study_time "
+     "report_time result_time 검사일시 검사일"},
+    {&Report::modality, &ReportColumns::modality, "--modality-column",
+     "modality modality_code exam_modality"},
+});
+
+// From the surest name to the vaguest. Two columns of one grade are ambiguous.
+constexpr auto text_grades = std::to_array<std::string_view>({
+    "text report_text note_text full_text full_report report_body report_content result_text "
+    "document_text radiology_report rad_report 판독문",
+    "report narrative report_narrative body",
+    "note content document",
+});
+
+struct Section {
+  std::string_view heading;
+  std::string_view names;
+};
+
+constexpr auto sections = std::to_array<Section>({
+    {"FINDINGS", "findings finding findings_text report_findings 소견 판독소견"},
+    {"IMPRESSION", "impression impressions impression_text report_impression"},
+    {"CONCLUSION", "conclusion conclusions conclusion_text 결론"},
+    {"ADDENDUM", "addendum addenda addendum_text"},
+});
+
+constexpr std::string_view line_names = "line line_number line_num line_no line_nbr note_line";
+constexpr std::string_view no_column = "none";
+
+auto each_of(std::string_view names) {
+  return std::views::split(names, ' ') |
+         std::views::transform([](auto name) { return std::string(name.begin(), name.end()); });
+}
+
+std::size_t find_named(const TableReader& table, std::string_view name, std::string_view flag) {
+  if (const auto column = table.find(name)) return *column;
+  throw InputError("{}: no column \"{}\" among {}; check {}", table.name(), name,
+                   table.listed_columns(), flag);
+}
+
+std::optional<std::size_t> find_field(const TableReader& table, std::string_view choice,
+                                      std::string_view flag, std::string_view names) {
+  if (choice == no_column) return std::nullopt;
+  if (!choice.empty()) return find_named(table, choice, flag);
+  for (const std::string& name : each_of(names)) {
+    if (const auto column = table.find(name)) return column;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> find_text(const TableReader& table, std::string_view names) {
+  std::optional<std::size_t> found;
+  for (const std::string& name : each_of(names)) {
+    const auto column = table.find(name);
+    if (column && found) {
+      throw InputError(
+          "{}: either \"{}\" or \"{}\" could be the text; name one, or both, with "
+          "--text-column",
+          table.name(), table.columns()[*found], table.columns()[*column]);
+    }
+    if (column) found = column;
+  }
+  return found;
+}
+
+std::vector<ReportLayout::TextPart> find_text_parts(const TableReader& table) {
+  std::vector<ReportLayout::TextPart> parts;
+  for (const std::string_view grade : text_grades) {
+    const auto column = parts.empty() ? find_text(table, grade) : std::nullopt;
+    if (column) parts.push_back({*column});
+  }
+  for (const auto& [heading, names] : sections) {
+    if (const auto column = find_text(table, names))
+      parts.push_back({*column, std::string(heading)});
+  }
+  // An impression beside a column of an unknown name would be half a report.
+  const bool has_body =
+      !parts.empty() && (parts[0].heading.empty() || parts[0].heading == sections[0].heading);
+  if (!has_body) {
+    throw InputError("{}: no text column among {}; name it with --text-column", table.name(),
+                     table.listed_columns());
+  }
+  return parts;
+}
+
+// "No PE" does not end with the section "PE".
+bool ends_with_section(std::string_view whole, std::string_view section) {
+  whole = trim(whole);
+  if (!whole.ends_with(section)) return false;
+  whole.remove_suffix(section.size());
+  const std::size_t last = whole.find_last_not_of(' ');
+  return last == whole.npos || std::string_view(".:\r\n").find(whole[last]) != whole.npos;
+}
+
+}  // namespace
+
+ReportLayout::ReportLayout(const TableReader& table, const ReportColumns& chosen,
+                           bool needs_label) {
+  for (const std::string& name : chosen.text) {
+    const std::size_t column = find_named(table, name, "--text-column");
+    text.push_back({column, chosen.text.size() > 1 ? table.columns()[column] : ""});
+  }
+  if (text.empty()) text = find_text_parts(table);
+  for (const FieldNames& field : field_names) {
+    if (const auto column = find_field(table, chosen.*field.choice, field.flag, field.names)) {
+      fields.push_back({field.member, *column});
+    }
+  }
+  if (needs_label && !has(&Report::label)) {
+    throw InputError("{}: no label column among {}; name it with --label-column", table.name(),
+                     table.listed_columns());
+  }
+  line = find_field(table, chosen.line, "--line-column", line_names);
+  for (const std::string& name : chosen.kept)
+    kept.push_back(find_named(table, name, "--keep-columns"));
+}
+
+bool ReportLayout::has(std::string Report::* member) const {
+  return member == &Report::text ||
+         std::ranges::find(fields, member, &Field::member) != fields.end();
+}
+
+void ReportLayout::join_text(std::span<const std::string_view> cells, std::string& out) const {
+  if (text.size() == 1) {
+    out = cells[0];
+    return;
+  }
+  const std::string_view whole = text[0].heading.empty() ? cells[0] : "";
+  out = whole;
+  for (std::size_t part = 0; part < text.size(); ++part) {
+    const std::string_view cell = trim(cells[part]);
+    // Exports often repeat the report's last section, and our own output has findings as JSON.
+    if (cell.empty() || ends_with_section(whole, cell) || cell == "[]" || cell.starts_with("[{"))
+      continue;
+    if (!out.empty()) out += "\n\n";
+    out.append(text[part].heading).append(":\n") += cell;
+  }
+}
+
+void add_report_names(const ReportColumns& chosen, TableOptions& options) {
+  const auto add = [](std::vector<std::string>& to, std::string_view names) {
+    std::ranges::copy(each_of(names), std::back_inserter(to));
+  };
+  const auto want = [&](const std::string& choice, std::string_view names) {
+    if (choice.empty()) return add(options.wanted, names);
+    if (choice != no_column) options.wanted.push_back(choice);
+  };
+  options.needed = chosen.text;
+  if (chosen.text.empty()) {
+    for (const std::string_view grade : text_grades) add(options.needed, grade);
+    for (const Section& section : sections) add(options.needed, section.names);
+  }
+  options.wanted = chosen.kept;
+  for (const FieldNames& field : field_names) want(chosen.*field.choice, field.names);
+  want(chosen.line, line_names);
+}
+
+}  // namespace clotscan

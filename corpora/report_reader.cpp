@@ -1,0 +1,125 @@
+#include "corpora/report_reader.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <ranges>
+#include <set>
+#include <utility>
+
+#include "corpora/error.h"
+#include "corpora/report_rows.h"
+
+namespace clotscan {
+namespace {
+
+// Enough that threads seldom meet at a lock, and few enough to stay in a core's cache.
+constexpr std::size_t batch_reports = 256;
+constexpr std::size_t batch_bytes = 4 << 20;
+// Otherwise every slot of a batch would in time keep the memory of the longest report.
+constexpr std::size_t kept_text_bytes = 32 << 10;
+
+}  // namespace
+
+struct ReportReader::State {
+  struct Input {
+    std::string path;
+    std::unique_ptr<ReportRows> rows;  // Null while it waits its turn, and afterwards.
+  };
+
+  void open(Input& input) const {
+    const std::string prefix = inputs.size() > 1 ? input.path + ':' : "";
+    input.rows = std::make_unique<ReportRows>(input.path, options, prefix);
+  }
+
+  void describe(const ReportRows& rows) {
+    const TableReader& table = rows.table();
+    const ReportLayout& layout = rows.layout();
+    for (const auto& field : layout.fields) {
+      if (std::ranges::find(fields, field.member) == fields.end()) fields.push_back(field.member);
+    }
+    notes.insert(notes.end(), table.notes().begin(), table.notes().end());
+    if (layout.text.size() > 1 && options.columns.text.empty()) {
+      const auto name_of = [&](const auto& part) { return table.columns()[part.column]; };
+      notes.push_back(
+          fmt::format("{}: joined the columns [{}] as the text; --text-column names others",
+                      table.name(), fmt::join(layout.text | std::views::transform(name_of), ", ")));
+    }
+    const auto size = table.progress().bytes_total;
+    finished.bytes_total =
+        size && finished.bytes_total ? std::optional(*finished.bytes_total + *size) : std::nullopt;
+  }
+
+  bool next(Report& report) {
+    for (; current < inputs.size(); ++current) {
+      Input& input = inputs[current];
+      if (!input.rows) open(input);
+      if (input.rows->next(report)) return true;
+      finished.bytes_done += input.rows->table().progress().bytes_done;
+      input.rows.reset();
+    }
+    return false;
+  }
+
+  ReportOptions options;
+  std::vector<Input> inputs;
+  std::size_t current = 0;
+  std::vector<std::string Report::*> fields{&Report::text};
+  std::vector<std::string> notes;
+  Progress finished{.bytes_total = 0};  // The inputs before the current one, out of all.
+};
+
+ReportReader::ReportReader(std::vector<std::string> inputs, ReportOptions options)
+    : state_(new State{.options = std::move(options)}) {
+  std::set<std::string> seen;
+  for (std::string& path : inputs) {
+    if (!seen.insert(path).second)
+      throw UsageError("{} is given twice; name each input once", path);
+    state_->inputs.push_back({.path = std::move(path)});
+  }
+  for (State::Input& input : state_->inputs) {
+    state_->open(input);
+    state_->describe(*input.rows);
+    // A shell pattern can give more files than may be open at once. A pipe cannot be opened again.
+    const bool reopens = input.path != "-" && std::filesystem::is_regular_file(input.path);
+    if (reopens && &input != state_->inputs.data()) input.rows.reset();
+  }
+}
+
+ReportReader::~ReportReader() = default;
+
+bool ReportReader::has(std::string Report::* field) const {
+  return std::ranges::find(state_->fields, field) != state_->fields.end();
+}
+
+bool ReportReader::read(std::vector<Report>& batch) {
+  batch.resize(batch_reports);
+  std::size_t count = 0;
+  for (std::size_t bytes = 0; count < batch.size() && bytes < batch_bytes; ++count) {
+    Report& report = batch[count];
+    if (report.text.capacity() > kept_text_bytes) std::string().swap(report.text);
+    if (!state_->next(report)) break;
+    bytes += report.text.size();
+  }
+  batch.resize(count);
+  return count > 0;
+}
+
+std::vector<Report> ReportReader::read_all() {
+  std::vector<Report> all;
+  for (Report report; state_->next(report);) all.push_back(report);
+  return all;
+}
+
+Progress ReportReader::progress() const {
+  Progress progress = state_->finished;
+  if (state_->current < state_->inputs.size()) {
+    progress.bytes_done += state_->inputs[state_->current].rows->table().progress().bytes_done;
+  }
+  return progress;
+}
+
+const std::vector<std::string>& ReportReader::notes() const { return state_->notes; }
+
+}  // namespace clotscan
