@@ -1,2 +1,41 @@
-clotscan_library(nlp reading.cpp vessel.cpp)
-target_link_libraries(clotscan_nlp PUBLIC clotscan::records)
+find_package(hwy REQUIRED)
+
+clotscan_library(text
+  text/byte_classes.cpp
+  text/normalized_text.cpp
+  text/tokenizer.cpp)
+target_link_libraries(clotscan_text PRIVATE hwy::hwy ICU::uc)
+
+clotscan_library(nlp
+  grammar/assertion.cpp
+  grammar/attachment.cpp
+  grammar/compounds.cpp
+  grammar/discourse.cpp
+  grammar/exam.cpp
+  grammar/hard_wraps.cpp
+  grammar/legibility.cpp
+  grammar/locate.cpp
+  grammar/placement.cpp
+  grammar/reconcile.cpp
+  grammar/scope.cpp
+  grammar/sections.cpp
+  grammar/sentences.cpp
+  grammar/sites.cpp
+  grammar/statements.cpp
+  grammar/tables.cpp
+  grammar/terms.cpp
+  grammar/words.cpp
+  lexicon/lexicon.cpp
+  lexicon/lexicon_file.cpp
+  reader.cpp
+  reading.cpp
+  verdict.cpp
+  vessel.cpp)
+target_link_libraries(clotscan_nlp PUBLIC clotscan::records clotscan::text)
+clotscan_embed(clotscan_nlp clotscan::nlp::built_in_lexicons
+  lexicons/anatomy.txt
+  lexicons/assertions.txt
+  lexicons/clots.txt
+  lexicons/grammar.txt
+  lexicons/korean.txt
+  lexicons/languages.txt)

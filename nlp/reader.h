@@ -13,9 +13,13 @@ namespace clotscan::nlp {
 
 struct ReaderOptions {
   std::vector<std::filesystem::path> lexicons;  // A site's own phrases, over the built-in ones.
+  // Skips the grammar for a report with no word that it could act on. The result is the same.
+  bool skip_quiet_reports = true;
 };
 
 class Lexicon;
+
+inline constexpr std::size_t longest_report = 64 << 20;
 
 // Immutable once built, so threads share one, each with a Scratch of its own.
 class Reader {
@@ -37,13 +41,18 @@ class Reader {
   // Throws InputError for a wrong lexicon entry.
   explicit Reader(const ReaderOptions& options = {});
 
+  // Throws InputError for a text of over `longest_report` bytes.
   [[nodiscard]] Reading read(std::string_view text, Scratch& scratch) const;
+
+  // Whether the text denies the condition at `span`, which need not be a clot.
+  [[nodiscard]] bool is_negated(std::string_view text, Span span, Scratch& scratch) const;
 
   // A checksum of every phrase in use, the site's included.
   [[nodiscard]] std::string lexicon_version() const;
 
  private:
   std::shared_ptr<const Lexicon> lexicon_;
+  bool skip_quiet_reports_;
 };
 
 }  // namespace clotscan::nlp

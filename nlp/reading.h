@@ -7,27 +7,38 @@
 #include <vector>
 
 #include "corpora/label.h"
+#include "nlp/text/span.h"
 #include "nlp/vessel.h"
 
 namespace clotscan::nlp {
-
-// Bytes of the report's UTF-8 text, as it was given.
-struct Span {
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
-
-  [[nodiscard]] bool empty() const { return begin == end; }
-  [[nodiscard]] std::string_view of(std::string_view text) const {
-    return text.substr(begin, end - begin);
-  }
-  bool operator==(const Span&) const = default;
-};
 
 enum class Side : std::uint8_t { none, left, right, bilateral };
 enum class Acuity : std::uint8_t { none, unspecified, acute, chronic, acute_on_chronic };
 enum class Certainty : std::uint8_t { absent, possible, probable, definite };
 enum class Change : std::uint8_t { none, new_onset, increased, unchanged, decreased, resolved };
 enum class Section : std::uint8_t { findings, impression, addendum, background };
+
+// Left and right make bilateral; acute and chronic make acute on chronic.
+constexpr Side combine(Side a, Side b) {
+  return a == Side::none ? b : b == Side::none || a == b ? a : Side::bilateral;
+}
+constexpr Acuity combine(Acuity a, Acuity b) {
+  if (a <= Acuity::unspecified || b <= Acuity::unspecified) return a > b ? a : b;
+  return a == b ? a : Acuity::acute_on_chronic;
+}
+
+// Why a person should look at a report, the weightiest reason first.
+enum class Review : std::uint8_t {
+  none,
+  empty_text,
+  unreadable_text,
+  unsupported_language,
+  contradiction,
+  equivocal,
+  non_diagnostic,
+  chronic_signs,
+  no_vein_named,
+};
 
 // One statement about thrombus in one vessel, in this examination.
 struct Finding {
@@ -37,6 +48,7 @@ struct Finding {
   Certainty certainty = Certainty::definite;
   Change change = Change::none;
   Section section = Section::findings;
+  Review review = Review::none;
   bool saddle = false;
   bool catheter_related = false;
   bool right_heart_strain = false;
@@ -49,19 +61,6 @@ struct Finding {
     return certainty >= Certainty::probable && change != Change::resolved && !overruled;
   }
   bool operator==(const Finding&) const = default;
-};
-
-// Why a person should look at the report.
-enum class Review : std::uint8_t {
-  none,
-  empty_text,
-  unreadable_text,
-  unsupported_language,
-  contradiction,
-  equivocal,
-  non_diagnostic,
-  chronic_signs,
-  no_vein_named,
 };
 
 struct Verdict {

@@ -62,17 +62,19 @@ static_assert(anatomy.size() == static_cast<std::size_t>(Vessel::other_vein) + 1
 
 std::string_view name(Vessel vessel) { return anatomy[static_cast<std::size_t>(vessel)].name; }
 
-std::optional<Vessel> parse_vessel(std::string_view name) {
-  const auto* found = std::ranges::find(anatomy, name, &Anatomy::name);
-  if (found == anatomy.end()) return std::nullopt;
-  return static_cast<Vessel>(found - anatomy.begin());
-}
-
 Territory territory(Vessel vessel) { return anatomy[static_cast<std::size_t>(vessel)].territory; }
 
 bool is_superficial(Vessel vessel) {
   return territory(vessel) == Territory::superficial_leg || vessel == Vessel::cephalic ||
          vessel == Vessel::basilic || vessel == Vessel::superficial_arm;
+}
+
+bool is_in_arm(Vessel vessel) {
+  return vessel >= Vessel::brachiocephalic && vessel <= Vessel::superficial_arm;
+}
+
+bool is_in_limb(Vessel vessel) {
+  return is_in_arm(vessel) || (vessel >= Vessel::iliac && vessel <= Vessel::superficial_leg);
 }
 
 bool is_paired(Vessel vessel) {

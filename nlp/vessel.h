@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
 namespace clotscan::nlp {
@@ -56,9 +55,10 @@ enum class Vessel : std::uint8_t {
 };
 
 std::string_view name(Vessel vessel);
-std::optional<Vessel> parse_vessel(std::string_view name);
 Territory territory(Vessel vessel);
 bool is_superficial(Vessel vessel);
+bool is_in_arm(Vessel vessel);  // The veins of the neck included.
+bool is_in_limb(Vessel vessel);
 // An unpaired vessel has no side, whatever its branches are called.
 bool is_paired(Vessel vessel);
 

@@ -1,0 +1,150 @@
+#include "nlp/grammar/compounds.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace clotscan::nlp {
+namespace {
+
+constexpr Meaning not_seen{.cues = {Cue::absent, Cue::unseen}};
+constexpr Meaning answered_no{.cues = {Cue::absent, Cue::answer_no}};
+constexpr Meaning answered_yes{.cues = {Cue::present, Cue::answer_yes}};
+constexpr Meaning not_compressible{.cues = Cue::sign};
+constexpr Meaning not_open{.cues = Cue::blocked};
+constexpr Meaning not_reached{.cues = {Cue::spared, Cue::turn}};
+constexpr Meaning unchanged{.cues = Cue::change, .change = Change::unchanged};
+constexpr Meaning partly_resolved{.cues = Cue::change, .change = Change::decreased};
+constexpr Meaning not_there_before{.cues = Cue::change, .change = Change::new_onset};
+constexpr Meaning not_chosen{.cues = Cue::hypothetical};
+constexpr Meaning end_of_choice{.cues = Cue::turn};
+
+constexpr CueSet box{Cue::ticked, Cue::unticked};
+
+class Joiner {
+ public:
+  Joiner(std::span<Term> terms, std::span<const Word> words, const Sentence& sentence)
+      : terms_(terms), words_(words), end_(sentence.last_word) {
+    const auto first_box = std::ranges::find_if(terms, [](const Term& t) { return t.is(box); });
+    boxes_lead_ = first_box != terms.end() && !(terms.back().is(box) && terms.back().last == end_);
+  }
+
+  // Each term is pushed onto those kept so far, and may swallow the last of them.
+  std::size_t run() {
+    for (at_ = 0; at_ < terms_.size(); ++at_) {
+      terms_[kept_++] = terms_[at_];
+      read_answer();
+      while (join()) {
+      }
+    }
+    return kept_;
+  }
+
+ private:
+  Term& top() { return terms_[kept_ - 1]; }
+
+  // The index of a term with one of `wanted`, if only `between` and `gap` words part it from top().
+  std::optional<std::size_t> behind(CueSet wanted, CueSet between, std::uint32_t gap) const {
+    std::uint32_t words = 0;
+    for (std::size_t at = kept_ - 1; at > 0 && (words += terms_[at].gap) <= gap; --at) {
+      if (terms_[at - 1].is(wanted)) return at - 1;
+      if (!terms_[at - 1].is(between)) break;
+    }
+    return std::nullopt;
+  }
+
+  bool replace(std::optional<std::size_t> first, const Meaning& meaning) {
+    if (!first) return false;
+    terms_[*first].meaning = &meaning;
+    terms_[*first].last = top().last;
+    kept_ = *first + 1;
+    return true;
+  }
+
+  [[nodiscard]] bool next_is(CueSet cues) const {
+    return at_ + 1 < terms_.size() && terms_[at_ + 1].gap == 0 && terms_[at_ + 1].is(cues);
+  }
+
+  // A yes, a no or a tick box that fills a field of a form.
+  void read_answer() {
+    Term& term = top();
+    if (term.is(box)) {
+      const bool ticked = term.is(Cue::ticked);
+      if (!boxes_lead_) {
+        term.meaning = ticked ? &answered_yes : &answered_no;
+      } else {
+        skip_answer_ = !ticked;
+        term.meaning = ticked ? &end_of_choice : &not_chosen;
+        // "[ ] Yes [x] No": a box before an answer only says whether that answer stands.
+        if (next_is({Cue::answer_yes, Cue::answer_no})) --kept_;
+      }
+      return;
+    }
+    if (!term.is({Cue::answer_yes, Cue::answer_no})) return;
+    if (std::exchange(skip_answer_, false)) {
+      --kept_;
+      return;
+    }
+    const bool ends_field = term.last == end_ || words_[term.last].before == Break::cell ||
+                            next_is({Cue::comma, Cue::turn, Cue::open, Cue::close, box}) ||
+                            (next_is(Cue::colon) && term.is(Cue::answer_no));
+    if (ends_field) term.meaning = term.is(Cue::answer_yes) ? &answered_yes : &answered_no;
+  }
+
+  bool join() {
+    if (kept_ < 2) return false;
+    const Term& term = top();
+    constexpr CueSet adverb{Cue::verb, Cue::partly, Cue::qualifier, Cue::ignore};
+    if (term.is(Cue::compressible) && term.is(Cue::clear)) {
+      // A mass that "does not compress the vein" says nothing of the vein's lumen.
+      if (next_is({Cue::article, Cue::side, cues::named_vessel})) return false;
+      return replace(behind({Cue::not_verb, Cue::partly}, adverb, 1), not_compressible) ||
+             replace(behind({Cue::no, Cue::blocked}, {Cue::or_word, Cue::and_word, adverb}, 0),
+                     not_compressible);
+    }
+    if (term.is(Cue::change)) {
+      if (term.meaning->change != Change::resolved) {
+        return replace(behind(Cue::not_verb, adverb, 1), unchanged);
+      }
+      return replace(behind({cues::negation, Cue::partly}, adverb, 1), partly_resolved);
+    }
+    if (term.is(Cue::clear)) return replace(behind(Cue::not_verb, adverb, 1), not_open);
+    if (term.is(Cue::present)) {
+      return replace(behind(Cue::not_verb, adverb, 1), not_seen);
+    }
+    if (term.is({Cue::other_study, Cue::earlier})) {
+      return replace(behind(Cue::absent, {Cue::in, Cue::article}, 1), not_there_before);
+    }
+    const bool is_field = term.is({Cue::absent, Cue::partly}) && !next_is(Cue::clear) &&
+                          words_[term.first].before != Break::cell;
+    if (is_field &&
+        replace(behind(Cue::compressible, {Cue::colon, Cue::verb}, 0), not_compressible)) {
+      return true;
+    }
+    // Korean puts the negation after its verb: "파급은 없음".
+    return term.is(Cue::absent) && words_[term.first].kind == TokenKind::syllable &&
+           replace(behind(Cue::spread, {}, 1), not_reached);
+  }
+
+  std::span<Term> terms_;
+  std::span<const Word> words_;
+  std::uint32_t end_;
+  bool boxes_lead_ = false;  // "[x] DVT" rather than "DVT [x]".
+  bool skip_answer_ = false;
+  std::size_t at_ = 0;
+  std::size_t kept_ = 0;
+};
+
+}  // namespace
+
+std::size_t join_compounds(std::span<Term> terms, std::span<const Word> words, Sentence& sentence) {
+  constexpr CueSet joins{Cue::not_verb,   Cue::partly,    Cue::compressible, Cue::absent,
+                         Cue::answer_yes, Cue::answer_no, Cue::change,       box};
+  if (!sentence.cues.has(joins)) return terms.size();
+  const std::size_t count = Joiner(terms, words, sentence).run();
+  sentence.cues = {};
+  for (const Term& term : terms.first(count)) sentence.cues |= term.meaning->cues;
+  return count;
+}
+
+}  // namespace clotscan::nlp

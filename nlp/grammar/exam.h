@@ -1,0 +1,25 @@
+// What kind of examination a report describes, which settles what its vaguer words refer to.
+#pragma once
+
+#include <optional>
+
+#include "nlp/grammar/document.h"
+
+namespace clotscan::nlp {
+
+struct Exam {
+  // What the names of the examination cover.
+  bool of_lungs = false;
+  bool of_veins = false;
+  // What the whole text speaks of.
+  bool lungs = false;
+  bool veins = false;
+  bool arteries = false;  // Systemic ones, or the heart.
+  // Vessel::leg, arm or cerebral: where an unnamed vein is taken to be.
+  std::optional<Vessel> part;
+  Side side = Side::none;  // Of a limb examination that has only one.
+};
+
+Exam identify_exam(const Document& document);
+
+}  // namespace clotscan::nlp

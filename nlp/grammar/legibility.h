@@ -1,0 +1,11 @@
+// Decides whether a text is a report in a language that the lexicons cover.
+#pragma once
+
+#include "nlp/grammar/document.h"
+
+namespace clotscan::nlp {
+
+// Review::none, or why the report must get no class. Needs its words and terms.
+Review check_legibility(const Document& document);
+
+}  // namespace clotscan::nlp

@@ -1,0 +1,11 @@
+// Groups a report's words and terms into sentences.
+#pragma once
+
+#include "nlp/grammar/document.h"
+
+namespace clotscan::nlp {
+
+// Fills document.sentences, and joins each sentence's compound terms.
+void find_sentences(Document& document);
+
+}  // namespace clotscan::nlp

@@ -1,0 +1,105 @@
+#include "nlp/reader.h"
+
+#include <algorithm>
+
+#include "corpora/error.h"
+#include "nlp/grammar/assertion.h"
+#include "nlp/grammar/legibility.h"
+#include "nlp/grammar/locate.h"
+#include "nlp/grammar/reconcile.h"
+#include "nlp/grammar/sections.h"
+#include "nlp/grammar/sentences.h"
+#include "nlp/grammar/statements.h"
+#include "nlp/grammar/tables.h"
+#include "nlp/grammar/terms.h"
+#include "nlp/grammar/words.h"
+#include "nlp/verdict.h"
+
+namespace clotscan::nlp {
+namespace {
+
+void find_phrases(std::string_view text, const Lexicon& lexicon, Document& document) {
+  if (text.size() > longest_report) {
+    throw InputError("a report is over {} MB long; check that its file has one report per row",
+                     longest_report >> 20);
+  }
+  document.source.assign(text);
+  find_words(document, lexicon);
+  find_terms(document, lexicon);
+}
+
+// Every finding rests on a mention, on a vein's compressibility, or on a gap in a named
+// examination.
+bool is_quiet(const Document& document) {
+  if (document.cues.has({cues::mention, Cue::compressible})) return false;
+  return std::ranges::none_of(
+      document.terms, [](const Term& term) { return term.is(Cue::exam) && term.meaning->vessel; });
+}
+
+}  // namespace
+
+struct Reader::Scratch::Buffers {
+  Document document;
+  Statements statements;
+};
+
+Reader::Scratch::Scratch() : buffers_(std::make_unique<Buffers>()) {}
+Reader::Scratch::Scratch(Scratch&&) noexcept = default;
+Reader::Scratch& Reader::Scratch::operator=(Scratch&&) noexcept = default;
+Reader::Scratch::~Scratch() = default;
+
+Reader::Reader(const ReaderOptions& options)
+    : lexicon_(std::make_shared<Lexicon>(options.lexicons)),
+      skip_quiet_reports_(options.skip_quiet_reports) {}
+
+Reading Reader::read(std::string_view text, Scratch& scratch) const {
+  auto& [document, statements] = *scratch.buffers_;
+  find_phrases(text, *lexicon_, document);
+  if (const Review problem = check_legibility(document); problem != Review::none) {
+    return {.verdict = {.review = problem}};
+  }
+  if (skip_quiet_reports_ && is_quiet(document)) return {.verdict = decide({})};
+
+  find_sentences(document);
+  find_sections(document);
+  expand_tables(document);
+  const Exam exam = identify_exam(document);
+  find_statements(document, exam, statements);
+  locate_statements(statements, exam);
+  std::vector<Finding> findings = reconcile(statements, exam);
+  return {.verdict = decide(findings), .findings = std::move(findings)};
+}
+
+bool Reader::is_negated(std::string_view text, Span span, Scratch& scratch) const {
+  static constexpr Meaning condition{.cues = Cue::thrombus};
+  Document& document = scratch.buffers_->document;
+  find_phrases(text, *lexicon_, document);
+
+  Term mention{.meaning = &condition};
+  for (std::uint32_t word = 0; word < document.words.size(); ++word) {
+    const Span place = document.span(word, word + 1);
+    if (place.end <= span.begin) mention.first = word + 1;
+    if (place.begin < span.end) mention.last = word + 1;
+  }
+  if (mention.first >= mention.last) return false;
+  std::erase_if(document.terms, [&](const Term& term) {
+    return term.last > mention.first && term.first < mention.last;
+  });
+  const auto next = std::ranges::lower_bound(document.terms, mention.last, {}, &Term::first);
+  if (next != document.terms.end()) next->gap = std::min(next->gap, next->first - mention.last);
+  document.terms.insert(next, mention);
+
+  find_sentences(document);
+  for (const Sentence& sentence : document.sentences) {
+    const Terms terms = document.terms_of(sentence);
+    const auto found = std::ranges::find(terms, &condition, &Term::meaning);
+    if (found == terms.end()) continue;
+    const Assertion assertion = assess(terms, found - terms.begin(), sentence);
+    return assertion.certainty == Certainty::absent || assertion.change == Change::resolved;
+  }
+  return false;
+}
+
+std::string Reader::lexicon_version() const { return lexicon_->version(); }
+
+}  // namespace clotscan::nlp
