@@ -15,11 +15,15 @@ clotscan_library(nlp
   grammar/hard_wraps.cpp
   grammar/legibility.cpp
   grammar/locate.cpp
+  grammar/mentions.cpp
   grammar/placement.cpp
   grammar/reconcile.cpp
-  grammar/scope.cpp
+  grammar/remarks.cpp
+  grammar/scope_after.cpp
+  grammar/scope_before.cpp
   grammar/sections.cpp
   grammar/sentences.cpp
+  grammar/site_list.cpp
   grammar/sites.cpp
   grammar/statements.cpp
   grammar/tables.cpp

@@ -1,82 +1,162 @@
 #include "nlp/grammar/assertion.h"
 
+#include <optional>
+
 #include "nlp/grammar/scope.h"
 
 namespace clotscan::nlp {
 namespace {
 
-// The cues between the turns ("but", ";") that enclose the mention.
-CueSet clause_cues(Terms terms, std::size_t mention) {
-  CueSet found;
-  for (std::size_t at = mention; at < terms.size(); ++at) {
-    found |= terms[at].meaning->cues;
-    if (terms[at].is(Cue::turn)) break;
-  }
-  for (std::size_t at = mention; at-- > 0 && !terms[at].is(Cue::turn);) {
-    found |= terms[at].meaning->cues;
-  }
-  return found;
-}
+class Assessor {
+ public:
+  Assessor(Terms terms, std::size_t mention, const Sentence& sentence)
+      : terms_(terms),
+        at_(mention),
+        sentence_(sentence),
+        before_(governors_before(terms, mention)),
+        after_(governors_after(terms, mention)),
+        own_(*terms[mention].meaning),
+        all_{own_.cues, before_.cues, after_.cues} {}
 
-// "Thrombus or artefact", "artefact versus embolus"
-bool has_alternative(Terms terms, std::size_t mention) {
-  const auto joins = [&](std::size_t link, std::size_t other) {
-    return other < terms.size() && terms[link].is(Cue::or_word) &&
-           terms[other].is({Cue::artefact, Cue::cause, Cue::look_alike});
-  };
-  return joins(mention + 1, mention + 2) || (mention >= 2 && joins(mention - 1, mention - 2));
-}
+  [[nodiscard]] Assertion run() const {
+    Assertion result{.certainty = certainty(),
+                     .acuity = combine(own_.acuity, combine(before_.acuity, after_.acuity)),
+                     .change = change(),
+                     .queried = all_.has({Cue::query, Cue::question}),
+                     .explained = is_explained(),
+                     .bland = all_.has(Cue::bland)};
+    const bool denied = result.certainty == Certainty::absent;
+    const bool changed = result.change != Change::none;
+    result.current = is_current(changed || denied);
+    result.known = before_.cues.has(Cue::known) && !changed;
+    result.in_passing = !denied && !changed && is_in_passing(result.acuity);
+    if (denied) {
+      result.qualified = CueSet{before_.cues, own_.cues}.has({Cue::qualifier, Cue::saddle}) ||
+                         result.change == Change::new_onset || result.change == Change::increased ||
+                         sentence_.cues.has({Cue::except, Cue::except_after});
+      result.change = Change::none;
+    }
+    return result;
+  }
+
+ private:
+  // The nearest term before the mention that is not one of its own adjectives.
+  [[nodiscard]] std::optional<std::size_t> introducer() const {
+    for (std::size_t at = at_; at-- > 0;) {
+      if (!terms_[at].is({cues::modifier, Cue::region})) return at;
+    }
+    return std::nullopt;
+  }
+
+  // "Thrombus or artefact", "artefact versus a small embolus"
+  [[nodiscard]] bool has_alternative() const {
+    const auto joins = [&](std::size_t link, std::size_t other) {
+      return other < terms_.size() && terms_[link].is(Cue::or_word) &&
+             terms_[other].is({Cue::artefact, Cue::cause, Cue::mass, Cue::look_alike});
+    };
+    const std::size_t link = introducer().value_or(0);
+    return joins(at_ + 1, at_ + 2) || (link > 0 && joins(link, link - 1));
+  }
+
+  [[nodiscard]] bool is_hedged() const {
+    return all_.has({Cue::probable, Cue::possible, Cue::possible_after, Cue::query}) ||
+           has_alternative();
+  }
+
+  [[nodiscard]] Certainty certainty() const {
+    const CueSet leading{before_.cues, own_.cues};
+    if (before_.cues.has(cues::negation) || CueSet{after_.cues, own_.cues}.has(Cue::absent)) {
+      return Certainty::absent;
+    }
+    if (leading.has({Cue::possible, Cue::question}) ||
+        after_.cues.has({Cue::possible_after, Cue::question, Cue::unseen}) ||
+        (all_.has(Cue::artefact) && is_hedged()) || has_alternative()) {
+      return Certainty::possible;
+    }
+    const bool probable = leading.has(Cue::probable) || all_.has(Cue::query);
+    return probable ? Certainty::probable : Certainty::definite;
+  }
+
+  [[nodiscard]] Change change() const {
+    if (before_.change == Change::resolved) return Change::resolved;
+    if (after_.change != Change::none) return after_.change;
+    if (before_.change != Change::none) return before_.change;
+    return before_.cues.has(Cue::spared) ? Change::unchanged : own_.change;
+  }
+
+  [[nodiscard]] bool is_explained() const {
+    if (all_.has(Cue::artefact)) return !is_hedged();
+    if (has_alternative()) return false;
+    if (after_.cues.has(Cue::mass)) return true;
+    if (own_.cues.has(Cue::sign)) return sentence_gives_cause();
+    // "Pulmonary embolism of bone cement"
+    const bool is_embolus = own_.cues.has(Cue::embolus) || own_.vessel == Vessel::pulmonary;
+    return is_embolus && after_.cues.has(Cue::cause) &&
+           terms_[at_ + 1].is({Cue::of, Cue::in, Cue::with, Cue::open});
+  }
+
+  [[nodiscard]] bool sentence_gives_cause() const {
+    bool because = false;
+    for (std::size_t at = 0; at < terms_.size(); ++at) {
+      const Term& term = terms_[at];
+      if (at > at_ && term.is(cues::mention)) because = false;  // "... due to thrombus"
+      because = because || (at > at_ && term.is(Cue::because) && after_.cues.has(Cue::because));
+      const bool is_subject = term.is(Cue::mass) && at < at_ && at + 3 >= at_;
+      if ((term.is(Cue::cause) || is_subject) &&
+          !governors_before(terms_, at).cues.has({cues::negation, Cue::past, Cue::hypothetical})) {
+        return true;
+      }
+    }
+    return because;
+  }
+
+  // Whether the mention's own clause speaks of another study.
+  [[nodiscard]] bool cites_other_study() const {
+    for (std::size_t at = at_; at < terms_.size() && !terms_[at].is({Cue::turn, Cue::past}); ++at) {
+      if (terms_[at].is(Cue::other_study)) return true;
+    }
+    for (std::size_t at = at_; at-- > 0 && !terms_[at].is(Cue::turn);) {
+      if (terms_[at].is(Cue::other_study)) return true;
+    }
+    return false;
+  }
+
+  // `updated`: the sentence says what has become of it, which makes an old clot a present matter.
+  [[nodiscard]] bool is_current(bool updated) const {
+    if (before_.cues.has(Cue::hypothetical) || after_.cues.has(Cue::title)) return false;
+    const bool answers = before_.cues.has({Cue::probable, Cue::possible, cues::negation});
+    if (before_.cues.has(Cue::purpose) && !answers &&
+        (sentence_.aside || sentence_.cues.has(Cue::exam))) {
+      return false;  // "Ultrasound for DVT"
+    }
+    if (before_.cues.has(Cue::past) || after_.cues.has(Cue::past_after)) {
+      return change() != Change::none;
+    }
+    if (updated || sentence_.cues.has({Cue::comparison, Cue::change})) return true;
+    return !before_.cues.has(Cue::earlier) &&
+           !(sentence_.cues.has(Cue::other_study) && cites_other_study());
+  }
+
+  [[nodiscard]] bool is_in_passing(Acuity acuity) const {
+    const auto lead = introducer();
+    if (!lead || all_.has(Cue::lung_term)) return false;
+    const bool described = acuity != Acuity::unspecified || terms_[at_ - 1].is(Cue::side);
+    return terms_[*lead].is(Cue::purpose) || (terms_[*lead].is({Cue::of, Cue::in}) && !described);
+  }
+
+  Terms terms_;
+  std::size_t at_;
+  const Sentence& sentence_;
+  Governors before_;
+  Governors after_;
+  const Meaning& own_;
+  CueSet all_;
+};
 
 }  // namespace
 
 Assertion assess(Terms terms, std::size_t mention, const Sentence& sentence) {
-  const Term& term = terms[mention];
-  const Governors before = governors_before(terms, mention);
-  const Governors after = governors_after(terms, mention);
-  const CueSet own = term.meaning->cues;
-  const CueSet either{own, before.cues, after.cues};
-
-  Assertion result{.acuity = combine(term.meaning->acuity, combine(before.acuity, after.acuity)),
-                   .change = after.change == Change::none || before.change == Change::resolved
-                                 ? before.change
-                                 : after.change,
-                   .bland = either.has(Cue::bland)};
-  if (result.change == Change::none) result.change = term.meaning->change;
-
-  const bool negated = (before.cues.has(cues::negation) && !before.cues.has(Cue::spared)) ||
-                       after.cues.has(Cue::absent) || own.has(Cue::absent);
-  const bool hedged = either.has({Cue::probable, Cue::possible, Cue::possible_after, Cue::query});
-  const bool artefact = either.has(Cue::artefact);
-  if (negated) {
-    result.certainty = Certainty::absent;
-    result.qualified = before.cues.has({Cue::qualifier, Cue::saddle}) ||
-                       result.change == Change::new_onset || result.change == Change::increased ||
-                       sentence.cues.has(Cue::except);
-    result.change = Change::none;
-  } else if (before.cues.has({Cue::possible, Cue::question}) || own.has(Cue::possible) ||
-             after.cues.has({Cue::possible_after, Cue::question}) || (artefact && hedged) ||
-             has_alternative(terms, mention)) {
-    result.certainty = Certainty::possible;
-  } else if (before.cues.has({Cue::probable, Cue::query}) || own.has(Cue::probable) ||
-             after.cues.has(Cue::query)) {
-    result.certainty = Certainty::probable;
-  }
-  result.explained = (artefact && !hedged) || (own.has(Cue::sign) && after.cues.has(Cue::cause));
-  result.queried = either.has({Cue::query, Cue::question});
-  result.reported = before.cues.has(Cue::known) && result.change == Change::none;
-
-  const CueSet clause = clause_cues(terms, mention);
-  const bool followed_up = result.change != Change::none || before.cues.has(Cue::spared) ||
-                           sentence.cues.has({Cue::comparison, Cue::change});
-  const bool from_before =
-      (before.cues.has(Cue::earlier) || clause.has(Cue::other_study)) && !followed_up;
-  const bool is_purpose =
-      before.cues.has(Cue::purpose) && (sentence.aside || sentence.cues.has(Cue::exam));
-  const bool is_past = (before.cues.has(Cue::past) || after.cues.has(Cue::past_after)) &&
-                       result.change == Change::none;
-  result.current = !(from_before && !negated) && !is_purpose && !is_past &&
-                   !before.cues.has(Cue::hypothetical) && !after.cues.has(Cue::title);
-  return result;
+  return Assessor(terms, mention, sentence).run();
 }
 
 }  // namespace clotscan::nlp

@@ -6,20 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "nlp/grammar/sites.h"
+#include "nlp/grammar/site_list.h"
 
 namespace clotscan::nlp {
-
-enum class Role : std::uint8_t {
-  loose,     // Nothing about thrombus is said of it.
-  landmark,  // "2 cm short of the junction"
-  clear,
-  unseen,
-  holds,     // It is where `mention` is, or is denied to be.
-  possibly,  // "... with possible extension into it"
-  excepted,  // "No thrombus apart from it", "all compress except it"
-  reached,   // By something that an earlier sentence mentioned: "It extends into ..."
-};
 
 struct Attachment {
   Role role = Role::loose;

@@ -57,6 +57,7 @@ class Joiner {
     if (!first) return false;
     terms_[*first].meaning = &meaning;
     terms_[*first].last = top().last;
+    terms_[*first].qualifies_unknown = top().qualifies_unknown;
     kept_ = *first + 1;
     return true;
   }
@@ -85,7 +86,10 @@ class Joiner {
       --kept_;
       return;
     }
-    const bool ends_field = term.last == end_ || words_[term.last].before == Break::cell ||
+    const bool starts_field =
+        words_[term.first].before == Break::cell || (kept_ > 1 && terms_[kept_ - 2].is(Cue::colon));
+    const bool ends_field = term.last == end_ ||
+                            (starts_field && words_[term.last].before == Break::cell) ||
                             next_is({Cue::comma, Cue::turn, Cue::open, Cue::close, box}) ||
                             (next_is(Cue::colon) && term.is(Cue::answer_no));
     if (ends_field) term.meaning = term.is(Cue::answer_yes) ? &answered_yes : &answered_no;
@@ -99,7 +103,7 @@ class Joiner {
       // A mass that "does not compress the vein" says nothing of the vein's lumen.
       if (next_is({Cue::article, Cue::side, cues::named_vessel})) return false;
       return replace(behind({Cue::not_verb, Cue::partly}, adverb, 1), not_compressible) ||
-             replace(behind({Cue::no, Cue::blocked}, {Cue::or_word, Cue::and_word, adverb}, 0),
+             replace(behind({Cue::no, Cue::no_flow}, {Cue::or_word, Cue::and_word, adverb}, 0),
                      not_compressible);
     }
     if (term.is(Cue::change)) {
@@ -142,8 +146,7 @@ std::size_t join_compounds(std::span<Term> terms, std::span<const Word> words, S
                          Cue::answer_yes, Cue::answer_no, Cue::change,       box};
   if (!sentence.cues.has(joins)) return terms.size();
   const std::size_t count = Joiner(terms, words, sentence).run();
-  sentence.cues = {};
-  for (const Term& term : terms.first(count)) sentence.cues |= term.meaning->cues;
+  sentence.cues = cues_of(terms.first(count));
   return count;
 }
 

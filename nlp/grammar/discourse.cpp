@@ -8,11 +8,6 @@ namespace {
 
 constexpr int oldest_topic = 3;
 
-bool is_place(const Site& site) {
-  return site.kind == SiteKind::vessel || site.kind == SiteKind::elsewhere ||
-         (site.kind == SiteKind::vein && site.vessel);
-}
-
 }  // namespace
 
 void Discourse::enter(const Sentence& sentence) {
@@ -46,7 +41,7 @@ void Discourse::note_label(Terms terms, std::span<const Site> sites, const Sente
   for (const Site& site : sites) {
     if (site.first >= static_cast<std::size_t>(end - terms.begin())) break;
     side = combine(side, site.side);
-    if (is_place(site) && !leads) label_.push_back(site);
+    if (site.is_place() && !leads) label_.push_back(site);
   }
   // The side of "Left femoral vein:" is that vein's alone.
   const bool of_one_vessel = std::ranges::count(label_, SiteKind::vessel, &Site::kind) > 0;
@@ -60,7 +55,7 @@ void Discourse::note_topic(std::span<const Site> sites, std::span<const Attachme
   bool replaced = false;
   for (std::size_t at = 0; at < sites.size(); ++at) {
     const Role role = attachments[at].role;
-    if (!is_place(sites[at]) || role == Role::landmark) continue;
+    if (!sites[at].is_place() || role == Role::landmark) continue;
     if (!std::exchange(replaced, true)) topic_.clear();
     topic_age_ = 0;
     if (role != Role::clear && role != Role::unseen) topic_.push_back(sites[at]);

@@ -29,11 +29,18 @@ struct Term {
   std::uint32_t first;  // Words [first, last).
   std::uint32_t last;
   std::uint32_t gap;  // How many words that mean nothing to the lexicon lie just before it.
+  bool qualifies_unknown = false;  // Such a word follows directly: "popliteal fossa".
 
   [[nodiscard]] bool is(CueSet cues) const { return meaning->cues.has(cues); }
 };
 
 using Terms = std::span<const Term>;
+
+inline CueSet cues_of(Terms terms) {
+  CueSet all;
+  for (const Term& term : terms) all |= term.meaning->cues;
+  return all;
+}
 
 struct Sentence {
   CueSet cues;  // Of all its terms.
@@ -73,7 +80,7 @@ struct Document {
 // Cues that the grammar treats alike.
 namespace cues {
 inline constexpr CueSet mention{Cue::thrombus, Cue::embolus,    Cue::sign,
-                                Cue::web,      Cue::look_alike, Cue::scan_grade};
+                                Cue::web,      Cue::look_alike, Cue::lung_term};
 inline constexpr CueSet named_vessel{Cue::vessel, Cue::vessel_adjective, Cue::organ_adjective};
 inline constexpr CueSet site{named_vessel, Cue::region, Cue::vein_noun, Cue::artery_noun,
                              Cue::elsewhere};

@@ -3,7 +3,7 @@
 namespace clotscan::nlp {
 
 Exam identify_exam(const Document& document) {
-  Exam exam;
+  Exam exam{.ablation = document.cues.has(Cue::ablation), .brief = document.words.size() < 60};
   int legs = 0;
   int arms = 0;
   int heads = 0;

@@ -14,6 +14,9 @@ struct Exam {
   // What the whole text speaks of.
   bool lungs = false;
   bool veins = false;
+  bool ablation = false;
+  bool brief =
+      false;  // A caption or a one-line report, which cannot be expected to name its examination.
   bool arteries = false;  // Systemic ones, or the heart.
   // Vessel::leg, arm or cerebral: where an unnamed vein is taken to be.
   std::optional<Vessel> part;

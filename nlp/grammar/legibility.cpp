@@ -97,7 +97,8 @@ Review check_legibility(const Document& document) {
       (10 * census.other_script > text.size() || hides_meaning(document, TokenKind::foreign))) {
     return Review::unsupported_language;
   }
-  if (census.foreign >= 2 && 12 * census.foreign > census.latin) {
+  if (census.foreign >= 2 && 12 * census.foreign > census.latin &&
+      4 * census.english < 3 * census.latin) {
     return Review::unsupported_language;
   }
   if (census.syllables > census.latin || 2 * census.english > census.latin) return Review::none;

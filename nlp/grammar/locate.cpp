@@ -28,8 +28,10 @@ struct Anchors {
                    (statement.locus == Locus::elsewhere && statement.is_thrombus());
       const bool is_pe =
           statement.locus == Locus::implied && territory(finding.vessel) == Territory::lung;
-      if ((statement.locus != Locus::named && !is_pe) || !statement.is_thrombus()) continue;
-      const Anchor anchor{finding.vessel, finding.side, finding.counts()};
+      if ((statement.locus != Locus::named && !is_pe) ||
+          (!statement.is_thrombus() && statement.basis != Basis::hint))
+        continue;
+      const Anchor anchor{finding.vessel, finding.side, statement.affirms()};
       if (std::ranges::find(vessels, anchor) == vessels.end()) vessels.push_back(anchor);
     }
     std::ranges::stable_partition(vessels, &Anchor::counts);
@@ -71,7 +73,10 @@ std::optional<Vessel> presume_vessel(const Statement& statement, const Anchors& 
   if (statement.locus == Locus::venous) return part ? part : Vessel::other_vein;
   if (statement.basis == Basis::web || (anchors.other_clot && statement.basis != Basis::unseen))
     return std::nullopt;
-  if (statement.embolic) return exam.lungs ? std::optional(Vessel::pulmonary) : std::nullopt;
+  if (statement.embolic)
+    return exam.lungs || (!statement.affirms() && !exam.arteries && !exam.part)
+               ? std::optional(Vessel::pulmonary)
+               : std::nullopt;
   if (exam.of_veins && part && (!exam.of_lungs || statement.region)) return part;
   if (exam.of_lungs && !exam.of_veins) return Vessel::pulmonary;
   return std::nullopt;

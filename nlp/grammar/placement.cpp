@@ -70,7 +70,8 @@ bool place_in_vessels(const Statement& statement, std::span<const Site> sites, b
     Statement placed = statement;
     placed.locus = Locus::named;
     placed.finding.vessel = *site.vessel;
-    const Side own = from_context && statement.finding.side != Side::none ? Side::none : site.side;
+    const bool yields = from_context && statement.finding.side != Side::none;
+    const Side own = yields ? Side::none : site.side;
     placed.finding.side = own != Side::none                      ? own
                           : statement.finding.side != Side::none ? statement.finding.side
                                                                  : fallback;
@@ -82,7 +83,10 @@ bool place_in_vessels(const Statement& statement, std::span<const Site> sites, b
   }
   if (statements.size() == first) return false;
   // "Bilateral emboli, largest in the right main artery" still holds for the left.
-  if (combine(covered, statement.finding.side) != covered) statements.push_back(statement);
+  if (combine(covered, statement.finding.side) != covered) {
+    statements.push_back(statements[first]);
+    statements.back().finding.side = statement.finding.side;
+  }
   return true;
 }
 
@@ -96,7 +100,7 @@ void place_statement(Statement statement, const Places& places, Statements& stat
   const bool own_elsewhere = std::ranges::any_of(places.own, is_elsewhere);
   take_hints(statement, places.own, false);
   if (place_in_vessels(statement, places.own, false, places.side, statements)) return;
-  if (own_elsewhere && statement.locus != Locus::venous) {
+  if (own_elsewhere) {
     statement.locus = Locus::elsewhere;
   } else if (!statement.region || statement.locus != Locus::implied) {
     if (place_in_vessels(statement, places.context, true, places.side, statements)) return;

@@ -87,9 +87,34 @@ class Claims {
   std::vector<const Statement*> distinct_;
 };
 
+// An occluded vein or a perfusion defect is the clot, if the report names one and places no other.
+void promote_hints(Statements& statements, const Exam& exam) {
+  if (std::ranges::count(statements, Basis::hint, &Statement::basis) == 0) return;
+  const Statements heard = statements;
+  const Claims claims(heard);
+  for (Statement& hint : statements) {
+    if (hint.basis != Basis::hint) continue;
+    const auto affirms = [&](const Statement& other) {
+      return other.affirms() && !other.aside && group(other) == group(hint);
+    };
+    const bool named = claims.any(
+        [&](const Statement& other) { return affirms(other) && sides_meet(other, hint); });
+    const bool placed = claims.any(
+        [&](const Statement& other) { return affirms(other) && other.locus == Locus::named; });
+    const bool doubted =
+        hint.finding.certainty == Certainty::possible && (exam.of_lungs || exam.of_veins);
+    if ((named && !placed) || doubted) hint.basis = Basis::sign;
+  }
+}
+
 // Whether a statement turns out to be about something other than thrombus in this examination.
 bool is_withdrawn(const Statement& statement, const Claims& claims, const Exam& exam) {
   if (statement.basis > Basis::web || statement.denies()) return false;
+  const bool may_be_ablated =
+      group(statement) == Group::superficial_leg || statement.locus != Locus::named;
+  if (statement.basis == Basis::sign && exam.ablation && may_be_ablated &&
+      group(statement) != Group::lung)
+    return true;
   const bool confirmed = claims.any([&](const Statement& other) {
     return other.affirms() && other.bland && is_alike(other, statement);
   });
@@ -111,10 +136,10 @@ bool is_withdrawn(const Statement& statement, const Claims& claims, const Exam& 
            (other.denies() || other.basis == Basis::clear) &&
            (statement.locus != Locus::named || (covers(other, statement) && !other.qualified));
   });
-  const bool examined = group(statement) == Group::lung
-                            ? exam.of_lungs || !exam.of_veins
-                            : exam.of_veins || !exam.of_lungs || statement.locus == Locus::named;
-  return (supported && statement.locus != Locus::named) || (!supported && (denied || !examined));
+  const bool lung = group(statement) == Group::lung;
+  const bool examined = statement.locus == Locus::named || (lung ? exam.of_lungs : exam.of_veins) ||
+                        (exam.brief && !exam.of_lungs && !exam.of_veins);
+  return !supported && (denied || !examined);
 }
 
 void weigh(Statement& statement, const Claims& claims) {
@@ -165,10 +190,16 @@ void weigh(Statement& statement, const Claims& claims) {
       finding.overruled = true;
     }
   } else if (finding.section == Section::impression) {
-    const bool seen = claims.any_in(Section::findings, [&](const Statement& other) {
-      return other.basis <= Basis::web && !other.denies() && is_alike(other, statement);
+    const bool seen = claims.any([&](const Statement& other) {
+      return other.finding.section == Section::findings && other.basis <= Basis::hint &&
+             !other.denies() && is_alike(other, statement);
     });
-    if (!seen && claims.any_in(Section::findings, contradicts_it))
+    const auto clears_it = [&](const Statement& other) {
+      return other.basis == Basis::clear && statement.locus == Locus::named &&
+             group(other) != Group::other && covers(other, statement);
+    };
+    if (!seen && (claims.any_in(Section::findings, contradicts_it) ||
+                  claims.any_in(Section::findings, clears_it)))
       finding.review = Review::contradiction;
   }
 }
@@ -190,6 +221,7 @@ Review doubt(const Statement& statement, const Claims& claims) {
 std::vector<Finding> reconcile(Statements& statements, const Exam& exam) {
   const bool about_clots =
       exam.of_lungs || exam.of_veins || std::ranges::any_of(statements, &Statement::is_thrombus);
+  promote_hints(statements, exam);
   const Statements heard = statements;
   const Claims all(heard);
   std::erase_if(statements,

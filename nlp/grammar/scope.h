@@ -9,6 +9,15 @@ struct Governors {
   CueSet cues;
   Acuity acuity = Acuity::unspecified;
   Change change = Change::none;
+
+  // The nearest word of change decides, unless another says that the clot is gone.
+  void take(const Term& term) {
+    cues |= term.meaning->cues;
+    acuity = combine(acuity, term.meaning->acuity);
+    if (change == Change::none || term.meaning->change == Change::resolved) {
+      change = term.meaning->change;
+    }
+  }
 };
 
 // Cues before the mention: "no evidence of", "history of", "possible", "acute".

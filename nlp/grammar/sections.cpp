@@ -64,8 +64,7 @@ const Meaning* take_heading(const Document& document, Sentence& sentence) {
   }
   sentence.first_word = terms[last].last;
   sentence.first_term += last + 1;
-  sentence.cues = {};
-  for (const Term& term : document.terms_of(sentence)) sentence.cues |= term.meaning->cues;
+  sentence.cues = cues_of(document.terms_of(sentence));
   return terms[*found].meaning;
 }
 

@@ -21,7 +21,9 @@ Head find_head(Terms terms, std::size_t adjective) {
     if (term.is(Cue::artery_noun) && !term.is(Cue::vein_noun)) return Head::artery;
     if (term.is(Cue::vein_noun) && !term.is(Cue::artery_noun)) return Head::vein;
     if (term.is(Cue::vessel)) return names_lung(term) ? Head::none : Head::vein;
-    if (term.is(Cue::elsewhere) && term.gap == 0 && !terms[at - 1].is(cues::conjunction)) {
+    if (term.is(Cue::thrombus) && term.meaning->vessel && !names_lung(term)) return Head::vein;
+    if (term.is(Cue::elsewhere) && term.gap <= (term.is(Cue::conduit) ? 1 : 0) &&
+        !terms[at - 1].is(cues::conjunction)) {
       return Head::artery;
     }
     if (!term.is(in_list)) break;
@@ -31,12 +33,13 @@ Head find_head(Terms terms, std::size_t adjective) {
 
 class SiteFinder {
  public:
-  SiteFinder(const Document& document, const Sentence& sentence, const Exam& exam,
+  SiteFinder(Terms terms, const Sentence& sentence, const Exam& exam, Side limb,
              std::vector<Site>& sites)
-      : words_(document.words),
-        terms_(document.terms_of(sentence)),
+      : terms_(terms),
+        cues_(sentence.cues),
         end_(sentence.last_word),
         exam_(exam),
+        limb_(limb == Side::none ? exam.side : limb),
         sites_(sites),
         lungs_(std::ranges::any_of(terms_, [](const Term& term) {
           return names_lung(term) && !term.is(Cue::qualifier);
@@ -54,7 +57,8 @@ class SiteFinder {
         add(SiteKind::elsewhere, std::nullopt);
       } else if (term.is(Cue::region)) {
         // "Segmental" is said of a stretch of any vein too.
-        if (!term.is(Cue::qualifier) || lungs_ || is_lung_exam()) {
+        if (!term.is(Cue::qualifier) || lungs_ ||
+            (is_lung_exam() && !cues_.has({Cue::elsewhere, cues::named_vessel}))) {
           add(SiteKind::region, term.meaning->vessel);
         }
       } else if (term.is({Cue::artery_noun, Cue::vein_noun})) {
@@ -69,30 +73,21 @@ class SiteFinder {
     return at_ + 1 < terms_.size() && terms_[at_ + 1].gap <= gap && terms_[at_ + 1].is(cues);
   }
 
-  // Whether a word unknown to the lexicon follows directly: "popliteal fossa", "iliac bone".
-  [[nodiscard]] bool qualifies_other_noun() const {
-    const std::uint32_t next = terms_[at_].last;
-    if (next == end_ || words_[next].kind != TokenKind::word ||
-        words_[next].before != Break::none) {
-      return false;
-    }
-    return at_ + 1 == terms_.size() || terms_[at_ + 1].first != next;
-  }
-
   void add(SiteKind kind, std::optional<Vessel> vessel) {
     Site site{.first = at_, .last = at_ + 1, .kind = kind, .vessel = vessel, .side = side_};
     // "Both peroneal veins" are the pair that one leg has.
-    if (paired_word_ && exam_.side != Side::none && vessel && is_in_limb(*vessel)) {
-      site.side = exam_.side;
-    }
+    if (paired_word_ && limb_ != Side::none && vessel && is_in_limb(*vessel)) site.side = limb_;
     site.closed = terms_[at_].is({Cue::vein_noun, Cue::artery_noun, Cue::elsewhere});
     if (kind != SiteKind::side && kind != SiteKind::region &&
         next_is({Cue::vein_noun, Cue::artery_noun})) {
       site.last = ++at_ + 1;
       site.closed = true;
     }
+    // The vein of a dialysis fistula is part of the access.
+    if ((vessel == Vessel::cephalic || vessel == Vessel::basilic) && cues_.has(Cue::conduit))
+      site.kind = SiteKind::elsewhere;
     // "Saphenous vein graft"
-    if (kind == SiteKind::vessel && next_is(Cue::elsewhere) && terms_[at_ + 1].is(Cue::title)) {
+    if (kind == SiteKind::vessel && next_is(Cue::conduit)) {
       site.kind = SiteKind::elsewhere;
     }
     sites_.push_back(site);
@@ -122,7 +117,8 @@ class SiteFinder {
       if (!terms_[next].is({Cue::qualifier, Cue::ignore, Cue::article})) break;
     }
     // A side that belongs to some other noun is no site: "right effusion".
-    const bool of_other_noun = qualifies_other_noun() && !term.is(Cue::in);
+    const bool of_other_noun =
+        (term.qualifies_unknown && !term.is(Cue::in)) || (paired_word_ && term.last != end_);
     if (!of_other_noun) add(SiteKind::side, std::nullopt);
     const bool leads = !of_other_noun && (sites_.size() == 1 || !term.is(Cue::in));
     if (!leads) side_ = of_other_noun ? carried : Side::none;
@@ -139,10 +135,12 @@ class SiteFinder {
     const Head head = find_head(terms_, at_);
     if (head != Head::none) {
       add(head == Head::vein ? SiteKind::vessel : SiteKind::elsewhere, vessel);
-    } else if (term.is(Cue::vessel_adjective) && !qualifies_other_noun()) {
-      add(exam_.veins || !exam_.arteries || vessel == Vessel::portal ? SiteKind::vessel
-                                                                     : SiteKind::elsewhere,
-          vessel);
+    } else if (term.is(Cue::vessel_adjective) && !term.qualifies_unknown) {
+      // With no noun, the company that it keeps decides.
+      const bool arterial = cues_.has({Cue::elsewhere, Cue::artery_noun, Cue::embolus})
+                                ? !cues_.has({Cue::vein_noun, Cue::vessel})
+                                : exam_.arteries && !exam_.veins;
+      add(arterial && vessel != Vessel::portal ? SiteKind::elsewhere : SiteKind::vessel, vessel);
     } else if (next_is({Cue::thrombus, Cue::embolus})) {
       add(SiteKind::elsewhere, vessel);
     }
@@ -152,6 +150,7 @@ class SiteFinder {
   void read_noun(const Term& term) {
     const bool after_site =
         !sites_.empty() && !sites_.back().in_lung() && sites_.back().kind != SiteKind::side;
+    if (term.is(Cue::short_form)) return;  // A lone "v." is a vein only after its name.
     if (term.is(Cue::vein_noun) && !term.is(Cue::artery_noun)) {
       add(SiteKind::vein, term.meaning->vessel);
     } else if (term.is(Cue::vein_noun)) {
@@ -165,10 +164,11 @@ class SiteFinder {
     }
   }
 
-  std::span<const Word> words_;
   Terms terms_;
+  CueSet cues_;
   std::uint32_t end_;
   const Exam& exam_;
+  Side limb_;
   std::vector<Site>& sites_;
   bool lungs_;  // Whether this sentence names the lung or a part of it.
   std::size_t at_ = 0;
@@ -178,9 +178,9 @@ class SiteFinder {
 
 }  // namespace
 
-void find_sites(const Document& document, const Sentence& sentence, const Exam& exam,
+void find_sites(Terms terms, const Sentence& sentence, const Exam& exam, Side limb,
                 std::vector<Site>& sites) {
-  SiteFinder(document, sentence, exam, sites).run();
+  SiteFinder(terms, sentence, exam, limb, sites).run();
 }
 
 }  // namespace clotscan::nlp

@@ -22,13 +22,19 @@ struct Site {
   SiteKind kind;
   std::optional<Vessel> vessel;
   Side side = Side::none;
+
   bool closed =
       false;  // It ends in its noun, as "femoral" in "femoral and popliteal veins" does not.
 
+  [[nodiscard]] bool is_place() const {
+    return kind == SiteKind::vessel || kind == SiteKind::elsewhere ||
+           (kind == SiteKind::vein && vessel);
+  }
   [[nodiscard]] bool in_lung() const { return vessel && territory(*vessel) == Territory::lung; }
 };
 
-void find_sites(const Document& document, const Sentence& sentence, const Exam& exam,
+// `limb` is the side that a label above the sentence has set, if any.
+void find_sites(Terms terms, const Sentence& sentence, const Exam& exam, Side limb,
                 std::vector<Site>& sites);
 
 }  // namespace clotscan::nlp

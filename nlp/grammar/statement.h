@@ -13,6 +13,7 @@ enum class Basis : std::uint8_t {
   sign,        // A filling defect, a vein that does not compress.
   web,         // What a clot may leave behind.
   unseen,      // The vessel could not be assessed.
+  hint,        // The vessel is occluded or looks odd, which counts only if the report names a clot.
   clear,       // The vessel is called patent.
   look_alike,  // Tumour thrombus, septic emboli.
   cause,       // Something that explains a sign away: an ablated vein, an arachnoid granulation.

@@ -49,7 +49,9 @@ constexpr CueSet answer{Cue::answer_yes, Cue::answer_no, Cue::absent, Cue::prese
 bool is_header(const std::vector<Cell>& cells) {
   return cells.size() >= 2 && !cells[0].cues.has(cues::named_vessel) &&
          std::ranges::any_of(cells, [](const Cell& cell) { return cell.cues.has(column_kind); }) &&
-         std::ranges::none_of(cells, [](const Cell& cell) { return cell.cues.has(answer); });
+         std::none_of(cells.begin() + 1, cells.end(), [](const Cell& cell) {
+           return cell.cues.has(answer) || cell.last_word - cell.first_word > 4;
+         });
 }
 
 // What a bare answer means in its column, if anything.
@@ -80,7 +82,10 @@ void expand_row(const std::vector<Cell>& header, const std::vector<Cell>& row,
     const Cell& cell = row[at];
     const Cell column = at - skipped < header.size() ? header[at - skipped] : Cell{};
     if (column.cues.has({Cue::earlier, Cue::other_study})) continue;
-    const Meaning* answered = read_answer(column, cell);
+    // Under "Thrombus  Right  Left", the corner says what the columns hold.
+    const bool only_side = skipped == 0 && column.side != Side::none &&
+                           !column.cues.has({Cue::thrombus, Cue::compressible});
+    const Meaning* answered = read_answer(only_side ? header[0] : column, cell);
     if (answered == nullptr && !cell.cues.has({cues::mention, Cue::unseen, Cue::clear, Cue::cause}))
       continue;
 
@@ -127,9 +132,7 @@ void expand_tables(Document& document) {
     }
     sentence.first_term = first_term;
     sentence.last_term = static_cast<std::uint32_t>(document.terms.size() + added.size());
-    sentence.cues = {};
-    for (const Term& term : std::span(added).subspan(first_term - document.terms.size()))
-      sentence.cues |= term.meaning->cues;
+    sentence.cues = cues_of(Terms(added).subspan(first_term - document.terms.size()));
   }
   std::ranges::copy(added, std::back_inserter(document.terms));
 }

@@ -27,8 +27,12 @@ void find_terms(Document& document, const Lexicon& lexicon) {
     } else if (word.kind == TokenKind::syllable) {
       // Particles and endings attach to the word before them, and are no word of their own.
       gap += term.first == 0 || words[term.first - 1].end != word.begin ? 1 : 0;
-    } else {
-      gap += word.kind == TokenKind::word ? 1 : 0;
+    } else if (word.kind == TokenKind::word) {
+      if (word.before == Break::none && !document.terms.empty() &&
+          document.terms.back().last == term.first) {
+        document.terms.back().qualifies_unknown = true;
+      }
+      ++gap;
     }
   }
   document.cues = all;

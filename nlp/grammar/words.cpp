@@ -49,7 +49,8 @@ class WordFinder {
     const Lexicon::Word known = lexicon_.word(token);
     if (pending_ < Break::sentence) {
       const std::uint32_t spaces = token.begin - tokens_[at_ - 1].end;
-      const bool wide = spaces > 1 || byte(token.begin - 1) == '\t';
+      const bool after_colon = byte(tokens_[at_ - 1].begin) == ':';
+      const bool wide = spaces > (after_colon ? 2 : 1) || byte(token.begin - 1) == '\t';
       if (wide && tokens_[at_ - 1].kind != TokenKind::newline) raise(Break::cell);
       if (is_title_case(token) && follows_lost_break(token, spaces)) raise(Break::sentence);
     }
@@ -90,7 +91,11 @@ class WordFinder {
       raise(Break::sentence);
       return true;
     }
-    if (mark == '?' && pending_ < Break::sentence && words_.back().end == token.begin) {
+    const bool asks_for_answer =
+        byte(token.end) == ':' ||
+        (byte(token.end) == ' ' && byte(token.end + 1) == ' ' && byte(token.end + 2) == ' ');
+    if (mark == '?' && !asks_for_answer && pending_ < Break::sentence &&
+        words_.back().end == token.begin) {
       add(token);
       raise(Break::sentence);
       return true;

@@ -11,7 +11,7 @@ namespace clotscan::nlp {
 #define CLOTSCAN_CUES(X)                                                                           \
   /* What is seen */                                                                               \
   X(thrombus, optional_vessel) X(embolus, nothing) X(sign, nothing) X(web, nothing)                \
-  X(look_alike, nothing) X(scan_grade, nothing) X(blocked, nothing) X(compressible, nothing)       \
+  X(look_alike, nothing) X(lung_term, nothing) X(blocked, nothing) X(compressible, nothing)       \
   X(clear, nothing) X(unseen, nothing) X(non_diagnostic, nothing) X(cause, nothing)                \
   X(artefact, nothing) X(short_form, nothing) X(homonym, nothing)                                  \
   /* Where */                                                                                      \
@@ -37,7 +37,7 @@ namespace clotscan::nlp {
   X(pronoun, nothing) X(verb, nothing) X(shows, nothing)                                           \
   /* Layout */                                                                                     \
   X(answer_yes, nothing) X(answer_no, nothing) X(ticked, nothing) X(unticked, nothing)             \
-  X(heading, section) X(lead_in, nothing) X(remark, nothing) X(ignore, nothing)
+  X(heading, section) X(lead_in, nothing) X(remark, nothing) X(ignore, nothing) X(conduit, nothing) X(no_flow, nothing) X(except_after, nothing) X(mass, nothing) X(ablation, nothing) X(because, nothing) X(ultrasound, nothing)
 // clang-format on
 
 enum class Cue : std::uint8_t {

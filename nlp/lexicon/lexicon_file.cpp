@@ -166,6 +166,7 @@ class Parser {
       std::ranges::move(sequence(rest, depth), std::back_inserter(all));
       check_count(all.size());
     }
+    for (std::string& variant : all) variant = std::string(trim(variant));
     return all;
   }
 

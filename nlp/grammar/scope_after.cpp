@@ -1,0 +1,107 @@
+#include "nlp/grammar/scope.h"
+
+namespace clotscan::nlp {
+namespace {
+
+// Walks on from a mention for as long as it is still the subject.
+class ForwardWalk {
+ public:
+  ForwardWalk(Terms terms, std::size_t mention) : terms_(terms), mention_(mention) {}
+
+  Governors run() {
+    for (at_ = mention_ + 1; at_ < terms_.size() && !changes_subject(); ++at_) {
+      const Term& term = terms_[at_];
+      read(term);
+      if (term.is({Cue::turn, Cue::except}) || (term.is(cues::negation) && !term.is(Cue::absent))) {
+        break;
+      }
+      listing_ = listing_ && continues_list();
+      second_site_ = second_site_ || (term.is(Cue::comma) && previous().is(Cue::vein_noun));
+      crossed_ |= term.meaning->cues;
+    }
+    return found_;
+  }
+
+ private:
+  static constexpr CueSet comment{Cue::possible_after, Cue::possible, Cue::probable, Cue::query,
+                                  Cue::question,       Cue::cause,    Cue::artefact, Cue::because};
+
+  [[nodiscard]] const Term& previous() const { return terms_[at_ - 1]; }
+  [[nodiscard]] bool next_is(CueSet cues) const {
+    return at_ + 1 < terms_.size() && terms_[at_ + 1].gap == 0 && terms_[at_ + 1].is(cues);
+  }
+
+  // "Thrombus, stenosis or portal vein occlusion" share whatever follows.
+  [[nodiscard]] bool continues_list() const {
+    const Term& term = terms_[at_];
+    if (term.is({cues::conjunction, cues::mention, cues::modifier, Cue::open, Cue::close})) {
+      return true;
+    }
+    return term.is(cues::site) && next_is({cues::mention, cues::site});
+  }
+
+  // After a comma, "and" or "with", a new noun takes the predicates that follow.
+  [[nodiscard]] bool changes_subject() const {
+    const Term& term = terms_[at_];
+    if (term.is(cues::mention) && !listing_) return true;
+    if (!previous().is(cues::separator)) return false;
+    const bool may_list = !previous().is(Cue::with);
+    if (may_list && listing_ && !crossed_.has(cues::site)) return false;
+    if (term.gap > 0) return true;
+    if (term.is({comment, Cue::change, Cue::acuity, Cue::absent, Cue::relative, Cue::verb,
+                 Cue::partly, Cue::ignore, Cue::mass})) {
+      return false;
+    }
+    const bool next_site = may_list && crossed_.has(cues::site) && !crossed_.has(cues::predicate) &&
+                           term.is({cues::site, Cue::side, Cue::article});
+    return !next_site;
+  }
+
+  // Whether a closing "is not seen", ": No" or "없음" is about the mention.
+  [[nodiscard]] bool closes_mention(const Term& term) const {
+    if (crossed_.has(
+            {Cue::present, Cue::arrow, Cue::relative, Cue::with, Cue::clear, Cue::blocked})) {
+      return false;
+    }
+    // "Thrombus in the popliteal vein, calf veins not seen"
+    if (term.is(Cue::unseen) && second_site_ && !crossed_.has(Cue::or_word)) return false;
+    // "Thrombus, collaterals (-)"
+    if (term.is(Cue::answer_no) && previous().is(Cue::comma) && term.gap > 0) return false;
+    const bool in_brackets = crossed_.has(Cue::open) && !crossed_.has(Cue::close);
+    return term.gap <= (in_brackets ? 0 : 4);
+  }
+
+  void read(const Term& term) {
+    if (term.is({Cue::absent, Cue::past_after, Cue::unseen})) {
+      if (closes_mention(term)) found_.cues |= term.meaning->cues;
+    } else if (term.is(Cue::title)) {
+      if (at_ == mention_ + 1 && term.gap == 0) found_.cues |= Cue::title;
+    } else if (term.is({Cue::change, Cue::acuity})) {
+      // Before a noun, the adjective is that noun's: "with chronic scarring".
+      const bool of_other_noun = next_is({cues::mention, cues::site}) ||
+                                 (term.qualifies_unknown && !previous().is(Cue::verb));
+      const bool of_companion = crossed_.has(Cue::with) && term.meaning->change == Change::resolved;
+      if (!of_other_noun && !of_companion) found_.take(term);
+    } else if (term.is(Cue::mass)) {
+      if (crossed_.has({Cue::probable, Cue::arrow, Cue::query})) found_.cues |= Cue::mass;
+    } else if (term.is(comment)) {
+      found_.cues |= term.meaning->cues;
+    }
+  }
+
+  Terms terms_;
+  std::size_t mention_;
+  std::size_t at_ = 0;
+  Governors found_;
+  CueSet crossed_;
+  bool listing_ = true;       // Nothing but the items of a list has followed so far.
+  bool second_site_ = false;  // A comma has followed a vein's whole name.
+};
+
+}  // namespace
+
+Governors governors_after(Terms terms, std::size_t mention) {
+  return ForwardWalk(terms, mention).run();
+}
+
+}  // namespace clotscan::nlp
