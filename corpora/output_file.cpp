@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <random>
 #include <system_error>
 #include <utility>
@@ -27,6 +29,12 @@ fs::path follow_links(fs::path path, const fs::path& descriptors) {
     path = path.parent_path() / fs::read_symlink(path, error);
   }
   return path;
+}
+
+constexpr mode_t owner_only = S_IRUSR | S_IWUSR;
+
+int create(const std::string& name) {
+  return open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, owner_only);
 }
 
 std::string draft_name(const fs::path& target) {
@@ -53,7 +61,7 @@ OutputFile::OutputFile(const std::string& path) : name_(path == "-" ? "standard 
     descriptor_ = open(target.c_str(), O_WRONLY | O_CLOEXEC);
   } else if (access(target.c_str(), W_OK) == 0 || errno == ENOENT) {
     target_ = target;
-    open_draft();
+    open_unnamed();
   }
   if (descriptor_ < 0) fail();
 }
@@ -63,17 +71,34 @@ OutputFile::~OutputFile() {
   if (!draft_.empty()) unlink(draft_.c_str());
 }
 
-void OutputFile::open_draft() {
-  constexpr mode_t owner_only = S_IRUSR | S_IWUSR;
+void OutputFile::open_unnamed() {
 #ifdef O_TMPFILE
-  if (access("/proc/self/fd", F_OK) == 0) {
-    descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, owner_only);
-    if (descriptor_ >= 0) return;
-  }
+  descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, owner_only);
+  if (descriptor_ >= 0) return;
 #endif
-  // Network file systems have no unnamed files.
+  // Network file systems cannot make a file without a name, but they keep one that has lost it.
+  const std::string name = draft_name(target_);
+  descriptor_ = create(name);
+  if (descriptor_ >= 0) unlink(name.c_str());
+}
+
+// Neither a link nor a copy can replace a file in one step, so the draft gets its own name first.
+void OutputFile::name_draft() {
   draft_ = draft_name(target_);
-  descriptor_ = open(draft_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, owner_only);
+  const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor_);
+  if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) == 0) return;
+
+  // A file that has lost its name cannot get another.
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> source(fdopen(descriptor_, "rb"),
+                                                               std::fclose);
+  if (!source) fail();
+  descriptor_ = create(draft_);
+  if (descriptor_ < 0 || std::fseek(source.get(), 0, SEEK_SET) != 0) fail();
+  std::string piece(1 << 20, '\0');
+  while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), source.get())) {
+    write({piece.data(), size});
+  }
+  if (std::ferror(source.get()) != 0 || fsync(descriptor_) != 0) fail();
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -91,12 +116,7 @@ void OutputFile::commit() {
   if (target_.empty()) return;
   // Some file systems report a full disk only here.
   if (fsync(descriptor_) != 0) fail();
-  if (draft_.empty()) {
-    // A link cannot replace a file, so the draft gets a name of its own first.
-    draft_ = draft_name(target_);
-    const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor_);
-    if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
-  }
+  name_draft();
   if (close(std::exchange(descriptor_, -1)) != 0) fail();
   if (rename(draft_.c_str(), target_.c_str()) != 0) fail();
   draft_.clear();

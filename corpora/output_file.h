@@ -23,7 +23,8 @@ class OutputFile {
   void commit();
 
  private:
-  void open_draft();
+  void open_unnamed();
+  void name_draft();
   [[noreturn]] void fail() const;
 
   std::string name_;

@@ -37,7 +37,7 @@ bool ReportRows::next(Report& report) {
   if (layout_.line) {
     gather_lines(report);
     check_lines(report);
-    join_lines();
+    join_lines(report);
   } else {
     text_cells_.clear();
     for (const auto& part : layout_.text) text_cells_.push_back(table_.row()[part.column]);
@@ -143,7 +143,7 @@ void ReportRows::check_lines(const Report& report) {
   last_line_ = last;
 }
 
-void ReportRows::join_lines() {
+void ReportRows::join_lines(Report& report) {
   joined_cells_.resize(layout_.text.size());
   for (std::size_t part = 0; part < joined_cells_.size(); ++part) {
     std::string& joined = joined_cells_[part];
@@ -156,6 +156,9 @@ void ReportRows::join_lines() {
       if (previous != nullptr) joined += '\n';
       joined += cell;
       previous = &cell;
+    }
+    for (std::size_t at = 0; at < report.kept.size(); ++at) {
+      if (layout_.kept[at] == layout_.text[part].column) report.kept[at] = joined;
     }
   }
   text_cells_.assign(joined_cells_.begin(), joined_cells_.end());

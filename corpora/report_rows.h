@@ -37,7 +37,7 @@ class ReportRows {
   void gather_lines(Report& report);
   void merge_fields(Report& report) const;
   void check_lines(const Report& report);
-  void join_lines();
+  void join_lines(Report& report);
   [[noreturn]] void refuse_lines(std::string_view fault, std::string_view remedy) const;
 
   TableReader table_;

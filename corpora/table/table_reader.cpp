@@ -1,5 +1,6 @@
 #include "corpora/table/table_reader.h"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <utility>
@@ -33,6 +34,13 @@ bool is_json(TextStream& text) {
   if (!start.starts_with('{')) return false;
   start = trim(start.substr(1));
   return start.starts_with('"') || start.starts_with('}');
+}
+
+// A number, an ID or a sentence.
+bool looks_like_data(std::string_view name) {
+  const auto digits = std::ranges::count_if(name, [](char c) { return c >= '0' && c <= '9'; });
+  return digits > 2 || name.find_first_of("0123456789") == 0 || name.size() > 60 ||
+         std::ranges::count(name, ' ') > 3 || name.ends_with('.') || name.find(". ") != name.npos;
 }
 
 std::unique_ptr<RowSource> open_source(const std::string& path, const TableOptions& options) {
@@ -85,15 +93,11 @@ std::optional<std::size_t> TableReader::find(std::string_view column) const {
 }
 
 std::string TableReader::listed_columns() const {
-  constexpr std::size_t longest_name = 60;
   constexpr std::size_t most_listed = 40;
   std::string list;
   for (std::size_t index = 0; index < columns().size(); ++index) {
     const std::string& column = columns()[index];
-    if (column.size() > longest_name || column.find_first_of("0123456789") < 2 ||
-        column.ends_with('.') || column.find(". ") != column.npos) {
-      return "the cells of a first row that does not look like a header";
-    }
+    if (looks_like_data(column)) return "the cells of a first row that does not look like a header";
     if (index < most_listed) list.append(index > 0 ? ", " : "") += column;
   }
   return fmt::format("[{}{}]", list, columns().size() > most_listed ? ", ..." : "");

@@ -48,9 +48,6 @@ TEST_F(Output, LeavesNothingWithoutCommit) {
 }
 
 TEST_F(Output, LeavesNothingWhenKilled) {
-  const int probe = open(folder.path().c_str(), O_TMPFILE | O_WRONLY, S_IRUSR);
-  if (probe < 0) GTEST_SKIP() << "this file system has no unnamed files";
-  close(probe);
   const auto die_writing = [&] {
     OutputFile file(path);
     file.write("new");

@@ -57,7 +57,9 @@ TEST_F(Reports, MissingAndAmbiguousColumnsNameTheFlag) {
 }
 
 TEST_F(Reports, AFileWithoutAHeaderIsNotQuoted) {
-  expect_refused("4711,Jane Roe\n", {"among the cells of a first row that does not look"});
+  for (const auto* row : {"7,Jane Roe", "ACC4711,Jane Roe", "Clot in the left leg", "No PE."}) {
+    expect_refused(row, {"among the cells of a first row that does not look"});
+  }
 }
 
 TEST_F(Reports, SectionsInSeparateColumnsAreAllRead) {
@@ -75,6 +77,11 @@ TEST_F(Reports, NumberedLinesAreJoinedInOrder) {
   EXPECT_THAT(read("id,seq,text\n1,10,b\n1,0,a\n", {.line = "seq"}), ElementsAre("1=a\nb"));
   EXPECT_THAT(read("id,line,text,impression\n1,1,a,PE\n1,2,b,PE\n"),
               ElementsAre("1=a\nb\n\nIMPRESSION:\nPE"));
+}
+
+TEST_F(Reports, AKeptTextColumnHoldsAllLines) {
+  ReportReader reader({folder.write("in", "id,line,text\n1,2,b\n1,1,a\n")}, {{.kept = {"text"}}});
+  EXPECT_THAT(reader.read_all().at(0).kept, ElementsAre("a\nb"));
 }
 
 TEST_F(Reports, DoubtfulLinesAreRefused) {
