@@ -1,0 +1,66 @@
+// Compares a classifier's predictions with the right answers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpora/report.h"
+#include "models/evaluation/answer.h"
+#include "models/metrics/confusion_matrix.h"
+#include "models/metrics/scores.h"
+#include "models/report_classifier.h"
+
+namespace clotscan::models {
+
+struct Mistake {
+  std::string report_id;
+  std::string label;
+  std::string predicted;  // Empty when the text could not be read.
+  std::string review_reason;
+  std::string evidence;
+};
+
+struct NamedScore {
+  std::string_view key;    // For programs.
+  std::string_view title;  // For people.
+  metrics::Score score;
+};
+
+struct Evaluation {
+  ClassifierInfo classifier;
+  metrics::ConfusionMatrix matrix;
+  std::uint64_t unlabelled = 0;  // Reports that are in no score.
+  std::vector<NamedScore> scores;
+  std::vector<metrics::ClassScores> class_scores;
+  std::vector<Mistake> mistakes;
+};
+
+class Evaluator {
+ public:
+  explicit Evaluator(const ClassifierInfo& classifier);
+
+  void add(const Report& report, const Answer& answer, const Prediction& prediction);
+  // `seed` draws the bootstrap's resamples.
+  [[nodiscard]] Evaluation finish(std::uint64_t seed) &&;
+
+ private:
+  [[nodiscard]] std::optional<std::size_t> place_of(std::string_view label) const;
+
+  Evaluation result_;
+  std::optional<std::size_t> negative_;  // Unset when no_vte is not one of the classes.
+  metrics::Proportion right_side_;
+  metrics::Proportion right_acuity_;
+  metrics::Proportion flagged_when_needed_;
+  metrics::Proportion flagged_otherwise_;
+};
+
+// An aligned plain-text report.
+std::string to_text(const Evaluation& evaluation);
+// One JSON object (see docs/commands.md).
+std::string to_json(const Evaluation& evaluation);
+
+}  // namespace clotscan::models

@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "models/evaluation/evaluation.h"
+#include "models/evidence.h"
+
+namespace clotscan::models {
+namespace {
+
+constexpr std::size_t mistakes_shown = 50;
+
+using Row = std::vector<std::string>;
+
+// The first column is aligned to the left, and the others to the right.
+std::string align(const std::vector<Row>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    text += fmt::format("{:<{}}", row.front(), widths.front());
+    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
+    text += '\n';
+  }
+  return text + '\n';
+}
+
+std::string show(const metrics::Score& score) {
+  if (!score) return "-";
+  // Only a perfect score may be shown as 1.000.
+  const auto cap = [](double value) { return value < 1 ? std::min(value, 0.999) : value; };
+  return fmt::format("{:.3f} ({:.3f}-{:.3f})", cap(score->value), cap(score->low),
+                     cap(score->high));
+}
+
+std::string score_table(const Evaluation& evaluation) {
+  std::vector<Row> rows{{"Score", "value (95% CI)"}};
+  for (const NamedScore& named : evaluation.scores) {
+    rows.push_back({std::string(named.title), show(named.score)});
+  }
+  return align(rows);
+}
+
+std::string class_table(const Evaluation& evaluation) {
+  std::vector<Row> rows{{"Class", "reports", "precision", "recall", "F1"}};
+  for (std::size_t i = 0; i < evaluation.class_scores.size(); ++i) {
+    const metrics::ClassScores& scores = evaluation.class_scores[i];
+    rows.push_back({evaluation.matrix.classes()[i], std::to_string(evaluation.matrix.true_count(i)),
+                    show(scores.precision), show(scores.recall), show(scores.f1)});
+  }
+  return align(rows);
+}
+
+std::string confusion_table(const metrics::ConfusionMatrix& matrix) {
+  const std::size_t size = matrix.classes().size();
+  std::vector<Row> rows{{"Label \\ predicted"}};
+  for (std::size_t truth = 0; truth < size; ++truth) {
+    rows.front().push_back(fmt::format("({})", truth + 1));
+    Row& row = rows.emplace_back(1, fmt::format("({}) {}", truth + 1, matrix.classes()[truth]));
+    for (std::size_t i = 0; i < size; ++i) row.push_back(std::to_string(matrix.count(truth, i)));
+    row.push_back(std::to_string(matrix.count(truth, std::nullopt)));
+  }
+  rows.front().emplace_back("unread");
+  return align(rows);
+}
+
+std::string mistake_list(const std::vector<Mistake>& mistakes) {
+  std::string text = fmt::format("Errors: {}", mistakes.size());
+  if (mistakes.size() > mistakes_shown) {
+    text += fmt::format(" (the first {} follow; --json lists all)", mistakes_shown);
+  }
+  for (const Mistake& mistake : mistakes | std::views::take(mistakes_shown)) {
+    text += fmt::format("\n{}: labelled {}, {}", fold_white_space(mistake.report_id), mistake.label,
+                        mistake.predicted.empty() ? "unread" : "predicted " + mistake.predicted);
+    if (!mistake.review_reason.empty()) text += ", flagged " + mistake.review_reason;
+    if (!mistake.evidence.empty()) text += "\n    " + mistake.evidence;
+  }
+  return text + '\n';
+}
+
+}  // namespace
+
+std::string to_text(const Evaluation& evaluation) {
+  std::string text = fmt::format("Reports scored: {}\n", evaluation.matrix.total());
+  if (const std::uint64_t unread = evaluation.matrix.predicted_count(std::nullopt); unread > 0) {
+    text += fmt::format("Unread, and counted as errors: {}\n", unread);
+  }
+  if (evaluation.unlabelled > 0) {
+    text += fmt::format("Without a label, and left out: {}\n", evaluation.unlabelled);
+  }
+  return text + '\n' + score_table(evaluation) + class_table(evaluation) +
+         confusion_table(evaluation.matrix) + mistake_list(evaluation.mistakes);
+}
+
+}  // namespace clotscan::models

@@ -1,0 +1,21 @@
+// The words behind a prediction, in the forms that output files hold.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "nlp/reading.h"
+
+namespace clotscan::models {
+
+// `text` on one line: each run of white space or control characters becomes a single space.
+std::string fold_white_space(std::string_view text);
+
+// The sentence of `text` that decided, on one line.
+std::string evidence(const nlp::Reading& reading, std::string_view text);
+
+// A JSON array on one line, with positions in Unicode code points of `text`.
+std::string findings_json(std::span<const nlp::Finding> findings, std::string_view text);
+
+}  // namespace clotscan::models

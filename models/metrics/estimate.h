@@ -1,0 +1,35 @@
+// A score with its 95% confidence interval.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace clotscan::metrics {
+
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+// Unset where the data do not define it, as with the recall of a class that has no examples.
+using Score = std::optional<Estimate>;
+
+struct Proportion {
+  std::uint64_t hits = 0;
+  std::uint64_t trials = 0;
+
+  void add(bool hit) {
+    hits += hit ? 1 : 0;
+    ++trials;
+  }
+};
+
+// Wilson's score interval, which stays honest at 0 and 1.
+Score wilson(Proportion proportion);
+
+// The interval holds the middle 95% of the values that resamples gave. Unset with no resamples.
+Score percentile_interval(double value, std::vector<double> resampled);
+
+}  // namespace clotscan::metrics
