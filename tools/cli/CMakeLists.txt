@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(clotscan
+  main.cpp classification.cpp options.cpp progress_bar.cpp
+  classify.cpp evaluate.cpp generate.cpp)
+target_link_libraries(clotscan PRIVATE
+  clotscan::demo clotscan::models clotscan::parallel CLI11::CLI11)
+target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
+# Parsing a command line takes no time; optimising the parser does.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,83 @@
+// clotscan generate: invented reports with their true answers.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "corpora/batch_pipeline.h"
+#include "corpora/demo/report_generator.h"
+#include "corpora/table/table_writer.h"
+#include "tools/cli/options.h"
+#include "tools/cli/progress_bar.h"
+
+namespace clotscan::cli {
+namespace {
+
+constexpr std::uint64_t batch_size = 256;
+
+struct Batch {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+  RowBatch rows;
+};
+
+class Generate final : public Command {
+ public:
+  Usage usage() override {
+    return {.name = "generate",
+            .summary = "Invent reports with known classes, for trials and benchmarks",
+            .options = {{"N", "", "How many reports",
+                         Number{.value = &count_, .highest = 1'000'000'000}},
+                        {"--archive", "KIND",
+                         "clots (default): every report is about clots, 19% are positive; general: "
+                         "all body parts, 1% are positive",
+                         Text{.value = &archive_, .choices = {"clots", "general"}}},
+                        seed_option(seed_),
+                        format_option(format_),
+                        output_option(output_),
+                        threads_option(threads_)},
+            .examples = "  clotscan generate 200000 --archive general -o archive.csv"};
+  }
+
+  void run() override {
+    const demo::ReportGenerator generator(
+        {.archive = archive_ == "general" ? demo::Archive::general : demo::Archive::clots,
+         .seed = seed_});
+    TableWriter writer(output_, output_format(format_, output_),
+                       {{"report_id"}, {"modality"}, {"text"}, {"label"}, {"side"}, {"acuity"}});
+    ProgressBar bar(output_);
+    std::uint64_t next = 0;
+    run_pipeline(
+        threads_, Batch{.rows = writer.batch()},
+        [&](Batch& batch) {
+          batch.begin = next;
+          batch.end = next = std::min(next + batch_size, count_);
+          return batch.begin < batch.end;
+        },
+        [&](Batch& batch, std::size_t /*worker*/) {
+          for (std::uint64_t index = batch.begin; index < batch.end; ++index) {
+            const auto [truth, text] = generator.report(index);
+            batch.rows.text(fmt::format("G{:07}", index + 1)).text(truth.exam.modality).text(text);
+            batch.rows.text(name(truth.label)).text(truth.side).text(truth.acuity);
+          }
+        },
+        [&](Batch& batch) {
+          writer.append(batch.rows);
+          bar.show(batch.end, batch.end, count_);
+        });
+    writer.finish();
+  }
+
+ private:
+  std::uint64_t count_ = 0;
+  std::string archive_;
+  std::uint64_t seed_ = 0;
+  std::string format_;
+  std::string output_;
+  std::uint64_t threads_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> generate_command() { return std::make_unique<Generate>(); }
+
+}  // namespace clotscan::cli

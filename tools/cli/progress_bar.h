@@ -1,0 +1,27 @@
+// A one-line progress bar on standard error, shown only on a terminal and erased at the end.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace clotscan::cli {
+
+class ProgressBar {
+ public:
+  // `results` is where rows are written meanwhile: rows on the terminal leave no room for a bar.
+  explicit ProgressBar(std::string_view results);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  // Shows `done` out of `total`, in any unit. With no total, only the count of reports shows.
+  void show(std::uint64_t reports, std::uint64_t done, std::optional<std::uint64_t> total);
+
+ private:
+  bool visible_;
+  std::chrono::steady_clock::time_point next_drawing_;
+};
+
+}  // namespace clotscan::cli
