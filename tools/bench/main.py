@@ -1,0 +1,72 @@
+"""Times Clotscan beside its peers, and prints Markdown tables."""
+
+import argparse
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import classify_suites
+from harness import Bench, BenchError
+
+SUITES = {
+    "classify": classify_suites.against_peers,
+    "memory": classify_suites.large_archive,
+    "length": classify_suites.long_reports,
+}
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError
+    return int(text)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="./run bench",
+        description=__doc__,
+        epilog="suites:\n" + "\n".join(f"  {name:10}{run.__doc__}" for name, run in SUITES.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("build_dir", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help="default: all of them")
+    parser.add_argument("--reports", type=positive, default=200_000, help="default: %(default)s")
+    parser.add_argument("--repeats", type=positive, default=3, help="default: %(default)s")
+    parser.add_argument(
+        "--input", type=Path, metavar="FILE", help="time your own UTF-8 CSV with a text column"
+    )
+    arguments = parser.parse_intermixed_args()
+    if unknown := [name for name in arguments.suites if name not in SUITES]:
+        parser.error(f"no suite {unknown[0]}; choose from {', '.join(SUITES)}")
+    return arguments
+
+
+def describe_machine() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    names = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
+    return f"{names[0] if names else platform.machine()}, {len(os.sched_getaffinity(0))} cores"
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    print(f"Machine: {describe_machine()}. Times run from start to exit.")
+    for name in arguments.suites or (["classify"] if arguments.input else SUITES):
+        # The folder is its owner's alone, as it may hold copies of real reports.
+        with tempfile.TemporaryDirectory(prefix="bench-", dir=arguments.build_dir) as folder:
+            bench = Bench(
+                clotscan=arguments.build_dir / "bin" / "clotscan",
+                folder=Path(folder),
+                reports=arguments.reports,
+                repeats=arguments.repeats,
+                own_input=arguments.input,
+            )
+            try:
+                SUITES[name](bench)
+            except (BenchError, OSError) as error:
+                sys.exit(f"bench: {error}")
+
+
+if __name__ == "__main__":
+    main()
