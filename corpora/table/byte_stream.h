@@ -8,7 +8,7 @@
 
 #include "corpora/progress.h"
 
-struct gzFile_s;
+struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's name.
 
 namespace clotscan {
 

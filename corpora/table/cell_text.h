@@ -28,9 +28,9 @@ inline bool all_blank(std::span<const std::string_view> cells) {
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text, auto... base) {
   Number value{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value, base...);
-  return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
 }
 
 // Whole numbers are written out, because IDs are often stored as reals. NaN is an empty cell.

@@ -63,7 +63,7 @@ void write_column(parquet::ColumnWriter& writer, std::span<const std::string_vie
     if constexpr (std::is_same_v<Value, parquet::ByteArray>) {
       values[count++] = parquet::ByteArray(cell);
     } else {
-      std::memcpy(&values[count++], cell.data(), sizeof(Value));
+      std::memcpy(&values[count++], cell.data(), cell.size());
     }
   }
   static_cast<parquet::TypedColumnWriter<Type>&>(writer).WriteBatch(

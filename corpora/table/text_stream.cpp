@@ -24,6 +24,7 @@ std::size_t first_invalid_utf8(std::string_view text) {
   std::size_t valid = 0;
   for (std::size_t next = 0; next < text.size(); valid = next) {
     UChar32 character = 0;
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): inside ICU's macro.
     U8_NEXT(bytes, next, text.size(), character);
     if (character < 0) break;
   }
