@@ -15,7 +15,6 @@ dependencies:
   - expat=2
   - fmt=12
   - icu=78
-  - indicators=2.3
   - libarrow=25.0=*cpu
   - libhwy=1.4
   - libparquet=25.0
