@@ -10,14 +10,20 @@ dependencies:
   - ninja=1
   - ccache=4
   - pkg-config=0.29
+  - nodejs=26
   # Libraries
   - cli11=2.7
   - expat=2
   - fmt=12
   - icu=78
   - libarrow=25.0=*cpu
+  - libfaiss=1.10.*=cpu_openblas*
   - libhwy=1.4
   - libparquet=25.0
+  - libsodium=1.0
+  - libsqlite=3
+  - libsvm=337
+  - libxgboost=3.4.*=cpu*
   - minizip=4
   - nlohmann_json=3.12
   - simdjson=4.6
