@@ -18,22 +18,14 @@
 namespace clotscan::nlp {
 namespace {
 
-void find_phrases(std::string_view text, const Lexicon& lexicon, Document& document) {
+// False if the text is sure to have no finding.
+bool tokenize(std::string_view text, const Lexicon& lexicon, Document& document) {
   if (text.size() > longest_report) {
     throw InputError("a report is over {} MB long; check that its file has one report per row",
                      longest_report >> 20);
   }
   document.source.assign(text);
-  find_words(document, lexicon);
-  find_terms(document, lexicon);
-}
-
-// Every finding rests on a mention, on a vein's compressibility, or on a gap in a named
-// examination.
-bool is_quiet(const Document& document) {
-  if (document.cues.has({cues::mention, Cue::compressible})) return false;
-  return std::ranges::none_of(
-      document.terms, [](const Term& term) { return term.is(Cue::exam) && term.meaning->vessel; });
+  return look_up_tokens(document, lexicon);
 }
 
 }  // namespace
@@ -54,11 +46,15 @@ Reader::Reader(const ReaderOptions& options)
 
 Reading Reader::read(std::string_view text, Scratch& scratch) const {
   auto& [document, statements] = *scratch.buffers_;
-  find_phrases(text, *lexicon_, document);
-  if (const Review problem = check_legibility(document); problem != Review::none) {
+  const bool may_have_findings = tokenize(text, *lexicon_, document);
+  if (const Review problem = check_legibility(document, *lexicon_); problem != Review::none) {
     return {.verdict = {.review = problem}};
   }
-  if (skip_quiet_reports_ && is_quiet(document)) return {.verdict = decide({})};
+  if (skip_quiet_reports_ && !may_have_findings) return {.verdict = decide({})};
+  find_words(document, *lexicon_);
+  find_terms(document, *lexicon_);
+  if (skip_quiet_reports_ && !document.cues.has(needed_for_a_finding))
+    return {.verdict = decide({})};
 
   find_sentences(document);
   find_sections(document);
@@ -73,7 +69,9 @@ Reading Reader::read(std::string_view text, Scratch& scratch) const {
 bool Reader::is_negated(std::string_view text, Span span, Scratch& scratch) const {
   static constexpr Meaning condition{.cues = Cue::thrombus};
   Document& document = scratch.buffers_->document;
-  find_phrases(text, *lexicon_, document);
+  tokenize(text, *lexicon_, document);
+  find_words(document, *lexicon_);
+  find_terms(document, *lexicon_);
 
   Term mention{.meaning = &condition};
   for (std::uint32_t word = 0; word < document.words.size(); ++word) {
@@ -86,7 +84,7 @@ bool Reader::is_negated(std::string_view text, Span span, Scratch& scratch) cons
     return term.last > mention.first && term.first < mention.last;
   });
   const auto next = std::ranges::lower_bound(document.terms, mention.last, {}, &Term::first);
-  if (next != document.terms.end()) next->gap = std::min(next->gap, next->first - mention.last);
+
   document.terms.insert(next, mention);
 
   find_sentences(document);

@@ -12,7 +12,7 @@
 
 namespace clotscan::nlp {
 
-enum class Side : std::uint8_t { none, left, right, bilateral };
+enum class Side : std::uint8_t { none = 0, left = 1, right = 2, bilateral = 3 };
 enum class Acuity : std::uint8_t { none, unspecified, acute, chronic, acute_on_chronic };
 enum class Certainty : std::uint8_t { absent, possible, probable, definite };
 enum class Change : std::uint8_t { none, new_onset, increased, unchanged, decreased, resolved };
@@ -20,7 +20,7 @@ enum class Section : std::uint8_t { findings, impression, addendum, background }
 
 // Left and right make bilateral; acute and chronic make acute on chronic.
 constexpr Side combine(Side a, Side b) {
-  return a == Side::none ? b : b == Side::none || a == b ? a : Side::bilateral;
+  return static_cast<Side>(static_cast<int>(a) | static_cast<int>(b));
 }
 constexpr Acuity combine(Acuity a, Acuity b) {
   if (a <= Acuity::unspecified || b <= Acuity::unspecified) return a > b ? a : b;

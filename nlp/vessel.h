@@ -55,11 +55,34 @@ enum class Vessel : std::uint8_t {
 };
 
 std::string_view name(Vessel vessel);
-Territory territory(Vessel vessel);
-bool is_superficial(Vessel vessel);
-bool is_in_arm(Vessel vessel);  // The veins of the neck included.
-bool is_in_limb(Vessel vessel);
+
+// These rely on the order of Vessel.
+constexpr Territory territory(Vessel vessel) {
+  if (vessel < Vessel::inferior_vena_cava) return Territory::lung;
+  if (vessel < Vessel::tibioperoneal_trunk) return Territory::proximal_leg;
+  if (vessel < Vessel::great_saphenous) return Territory::distal_leg;
+  return vessel < Vessel::superior_vena_cava ? Territory::superficial_leg : Territory::other;
+}
+
+// The veins of the neck included.
+constexpr bool is_in_arm(Vessel vessel) {
+  return vessel >= Vessel::brachiocephalic && vessel <= Vessel::superficial_arm;
+}
+
+constexpr bool is_in_limb(Vessel vessel) {
+  return is_in_arm(vessel) || (vessel >= Vessel::iliac && vessel <= Vessel::superficial_leg);
+}
+
+constexpr bool is_superficial(Vessel vessel) {
+  return territory(vessel) == Territory::superficial_leg ||
+         (vessel >= Vessel::cephalic && vessel <= Vessel::superficial_arm);
+}
+
 // An unpaired vessel has no side, whatever its branches are called.
-bool is_paired(Vessel vessel);
+constexpr bool is_paired(Vessel vessel) {
+  return vessel != Vessel::pulmonary_trunk && vessel != Vessel::inferior_vena_cava &&
+         vessel != Vessel::superior_vena_cava &&
+         (vessel < Vessel::portal || vessel > Vessel::splenic);
+}
 
 }  // namespace clotscan::nlp

@@ -33,7 +33,7 @@ class Assessor {
     if (denied) {
       result.qualified = CueSet{before_.cues, own_.cues}.has({Cue::qualifier, Cue::saddle}) ||
                          result.change == Change::new_onset || result.change == Change::increased ||
-                         sentence_.cues.has({Cue::except, Cue::except_after});
+                         sentence_.cues.has({Cue::except, Cue::except_after, Cue::otherwise});
       result.change = Change::none;
     }
     return result;

@@ -1,6 +1,5 @@
 #include "nlp/grammar/compounds.h"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -21,18 +20,22 @@ constexpr Meaning end_of_choice{.cues = Cue::turn};
 
 constexpr CueSet box{Cue::ticked, Cue::unticked};
 
+constexpr CueSet may_end_compound{box,          Cue::answer_yes, Cue::answer_no, Cue::compressible,
+                                  Cue::change,  Cue::clear,      Cue::present,   Cue::other_study,
+                                  Cue::earlier, Cue::absent,     Cue::partly};
+
 class Joiner {
  public:
   Joiner(std::span<Term> terms, std::span<const Word> words, const Sentence& sentence)
       : terms_(terms), words_(words), end_(sentence.last_word) {
-    const auto first_box = std::ranges::find_if(terms, [](const Term& t) { return t.is(box); });
-    boxes_lead_ = first_box != terms.end() && !(terms.back().is(box) && terms.back().last == end_);
+    boxes_lead_ = sentence.cues.has(box) && !(terms.back().is(box) && terms.back().last == end_);
   }
 
   // Each term is pushed onto those kept so far, and may swallow the last of them.
   std::size_t run() {
     for (at_ = 0; at_ < terms_.size(); ++at_) {
       terms_[kept_++] = terms_[at_];
+      if (!top().is(may_end_compound)) continue;
       read_answer();
       while (join()) {
       }

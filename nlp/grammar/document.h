@@ -21,6 +21,7 @@ struct Word {
   std::uint8_t classes;  // WordClass bits.
   TokenKind kind;
   Break before;
+  std::uint8_t ordinal;  // Counts real words, and not numbers, marks or Korean endings. It wraps.
 };
 
 // A phrase of the lexicon, found in the report.
@@ -57,7 +58,10 @@ struct Sentence {
 
 struct Document {
   TokenizedText source;
+  std::vector<Lexicon::Node> token_nodes;  // One for each token.
   std::vector<Word> words;
+  std::vector<std::uint32_t> sentence_ends;  // As indices of words.
+  bool has_cells = false;
   std::vector<Term> terms;
   std::vector<Sentence> sentences;
   CueSet cues;  // Of all its terms.

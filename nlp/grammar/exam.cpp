@@ -1,50 +1,88 @@
 #include "nlp/grammar/exam.h"
 
 namespace clotscan::nlp {
+namespace {
+
+// A set of vessels, one bit each.
+using Vessels = std::uint64_t;
+
+template <typename Test>
+constexpr Vessels all_that(Test test) {
+  Vessels found = 0;
+  for (int vessel = 0; vessel <= static_cast<int>(Vessel::other_vein); ++vessel) {
+    found |= Vessels{test(static_cast<Vessel>(vessel))} << vessel;
+  }
+  return found;
+}
+
+constexpr Vessels lungs = all_that([](Vessel v) { return territory(v) == Territory::lung; });
+constexpr Vessels lobes = all_that([](Vessel v) { return v == Vessel::pulmonary_lobar; });
+constexpr Vessels head = all_that([](Vessel v) { return v == Vessel::cerebral; });
+constexpr Vessels arms = all_that(is_in_arm);
+constexpr Vessels limbs = all_that(is_in_limb);
+
+struct Tally {
+  Vessels examined = 0;  // By the name of an examination.
+  Vessels regions = 0;
+  Vessels certain = 0;  // Named in a way that cannot mean an artery or an organ.
+  int limb_words = 0;
+  int arm_words = 0;
+  int head_words = 0;
+
+  // Returns the sentence's side.
+  Side add(Terms terms) {
+    Side side = Side::none;
+    for (const Term& term : terms) {
+      const auto& vessel = term.meaning->vessel;
+      const Vessels bit = Vessels{vessel.has_value()}
+                          << static_cast<int>(vessel.value_or(Vessel::leg));
+      examined |= bit * term.is(Cue::vte_exam);
+      regions |= bit * term.is(Cue::region);
+      certain |= bit * term.is({Cue::vessel, Cue::thrombus, Cue::vte_exam});
+      // "DVT" and "deep veins" are said of either limb, so they have no vote.
+      const Vessels vote = bit * term.is({cues::named_vessel, Cue::region});
+      limb_words += (vote & limbs) != 0;
+      arm_words += (vote & arms) != 0;
+      head_words += (vote & head) != 0;
+      side = combine(side, term.meaning->side);
+    }
+    return side;
+  }
+};
+
+}  // namespace
 
 Exam identify_exam(const Document& document) {
-  Exam exam{.ablation = document.cues.has(Cue::ablation), .brief = document.words.size() < 60};
-  int legs = 0;
-  int arms = 0;
-  int heads = 0;
+  constexpr std::uint32_t title_reach = 40;  // In words.
+  constexpr std::size_t longest_brief = 60;
+  Tally tally;
+  CueSet in_results;
   Side title_side = Side::none;
-  Side other_sides = Side::none;
+  Side limb_sides = Side::none;
   for (const Sentence& sentence : document.sentences) {
-    if (!sentence.cues.has({cues::site, cues::mention, Cue::exam, Cue::side})) continue;
-    const bool is_result = sentence.section != Section::background;
-    Side side = Side::none;
-    bool limb = false;
-    for (const Term& term : document.terms_of(sentence)) {
-      side = combine(side, term.meaning->side);
-      exam.veins = exam.veins || term.is(Cue::vein_noun);
-      exam.arteries = exam.arteries || (term.is(Cue::elsewhere) && is_result);
-      if (!term.meaning->vessel) continue;
-      const Vessel vessel = *term.meaning->vessel;
-      if (territory(vessel) == Territory::lung) {
-        exam.of_lungs = exam.of_lungs || term.is(Cue::exam);
-        exam.lungs = exam.lungs || !term.is(Cue::region) || vessel == Vessel::pulmonary_lobar;
-        continue;
-      }
-      exam.of_veins = exam.of_veins || term.is(Cue::exam);
-      exam.veins = exam.veins || term.is({Cue::vessel, Cue::thrombus, Cue::exam});
-      // "DVT" and "deep veins" are said of either limb.
-      if (!term.is({cues::named_vessel, Cue::region})) continue;
-      limb = limb || is_in_limb(vessel);
-      arms += is_in_arm(vessel) ? 1 : 0;
-      legs += is_in_limb(vessel) && !is_in_arm(vessel) ? 1 : 0;
-      heads += vessel == Vessel::cerebral ? 1 : 0;
-    }
-    const bool is_title = sentence.cues.has(Cue::exam) && sentence.first_word < 40;
+    if (sentence.section != Section::background) in_results |= sentence.cues;
+    if (!sentence.cues.has({cues::named_vessel, Cue::region, Cue::thrombus, Cue::exam})) continue;
+    const int limb_words = tally.limb_words;
+    const Side side = tally.add(document.terms_of(sentence));
+    const bool is_title = sentence.cues.has(Cue::exam) && sentence.first_word < title_reach;
     if (is_title && title_side == Side::none) title_side = side;
-    if (limb) other_sides = combine(other_sides, side);
+    if (tally.limb_words > limb_words) limb_sides = combine(limb_sides, side);
   }
-  if (heads > legs + arms) {
+
+  const Side side = title_side != Side::none ? title_side : limb_sides;
+  Exam exam{.of_lungs = (tally.examined & lungs) != 0,
+            .of_veins = (tally.examined & ~lungs) != 0,
+            .lungs = ((tally.certain & lungs) | (tally.regions & lobes)) != 0,
+            .veins = document.cues.has(Cue::vein_noun) || (tally.certain & ~lungs) != 0,
+            .arteries = in_results.has(Cue::elsewhere),
+            .ablation = document.cues.has(Cue::ablation),
+            .brief = document.words.size() < longest_brief,
+            .side = side == Side::bilateral ? Side::none : side};
+  if (tally.head_words > tally.limb_words) {
     exam.part = Vessel::cerebral;
-  } else if (legs + arms > 0) {
-    exam.part = arms > legs ? Vessel::arm : Vessel::leg;
+  } else if (tally.limb_words > 0) {
+    exam.part = 2 * tally.arm_words > tally.limb_words ? Vessel::arm : Vessel::leg;
   }
-  const Side side = title_side != Side::none ? title_side : other_sides;
-  exam.side = side == Side::bilateral ? Side::none : side;
   return exam;
 }
 

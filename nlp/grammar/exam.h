@@ -14,10 +14,9 @@ struct Exam {
   // What the whole text speaks of.
   bool lungs = false;
   bool veins = false;
-  bool ablation = false;
-  bool brief =
-      false;  // A caption or a one-line report, which cannot be expected to name its examination.
   bool arteries = false;  // Systemic ones, or the heart.
+  bool ablation = false;
+  bool brief = false;  // A caption or a one-line report, which need not name its examination.
   // Vessel::leg, arm or cerebral: where an unnamed vein is taken to be.
   std::optional<Vessel> part;
   Side side = Side::none;  // Of a limb examination that has only one.

@@ -10,24 +10,23 @@ namespace {
 constexpr std::size_t widest_page = 132;
 constexpr auto npos = std::string_view::npos;
 
-// Whether a line has columns. Two spaces after a full stop or a colon are only a typist's habit.
+// Whether a line has columns. One double space is a slip, and those after a full stop or a colon
+// are a typist's habit.
 bool is_tabular(std::string_view line) {
   line.remove_prefix(std::min(line.size(), line.find_first_not_of(" \t")));
   line = line.substr(0, line.find_last_not_of(' ') + 1);
-  for (std::size_t at = 1; at + 1 < line.size(); ++at) {
-    if (line[at] == '|' || line[at] == '\t') return true;
-    const char before = line[at - 1];
-    if (line[at] == ' ' && line[at + 1] == ' ' && before != '.' && before != ':' && before != ' ') {
-      return true;
-    }
+  if (line.find('|') != npos || line.find('\t') != npos) return true;
+  int spare_spaces = 0;
+  for (std::size_t at = line.find("  "); at != npos; at = line.find("  ", at + 1)) {
+    spare_spaces += line[at - 1] != '.' && line[at - 1] != ':' ? 1 : 0;
   }
-  return false;
+  return spare_spaces >= 2;
 }
 
 }  // namespace
 
 HardWraps::HardWraps(std::string_view text) : text_(text), has_stops_(text.find('.') != npos) {
-  for (std::size_t begin = 0; begin < text.size();) {
+  for (std::size_t begin = 0; begin < text.size() && width_ <= widest_page;) {
     const std::size_t end = std::min(text.size(), text.find('\n', begin));
     width_ = std::max(width_, end - begin);
     begin = end + 1;
@@ -61,14 +60,16 @@ bool HardWraps::starts_item(const LineEnd& end) const {
 }
 
 bool HardWraps::wraps_after_stop(const LineEnd& end) const {
-  return !end.blank_line && width_ >= 60 && width_ <= 82 && is_full(end, 0) && !starts_item(end) &&
-         (end.next_classes & WordClass::opener) == 0;
+  return !end.blank_line && width_ >= 60 && width_ <= 82 &&
+         (end.next_classes & WordClass::opener) == 0 && is_full(end, 0) && !starts_item(end);
 }
 
 bool HardWraps::wraps(const LineEnd& end) const {
   const Word& last = end.earlier.back();
   const char last_char = text_[last.begin];
-  const bool lower_next = is_lower(text_[end.next.begin]);
+  const bool next_connects = (end.next_classes & WordClass::connective) != 0;
+  const bool lower_next =
+      is_lower(text_[end.next.begin]) || (end.next.kind == TokenKind::syllable && next_connects);
   // The "No" of "Thrombus: No" is an answer, and leads nowhere.
   const bool is_answer =
       last.before == Break::cell ||
@@ -77,7 +78,9 @@ bool HardWraps::wraps(const LineEnd& end) const {
   const bool unfinished =
       last_char == ',' || ((last.classes & WordClass::connective) != 0 && !is_answer);
   if (end.blank_line) return unfinished && lower_next;
-  if (last_char == ':' || starts_item(end)) return false;
+  const bool title_case =
+      end.next.kind == TokenKind::word && !lower_next && is_lower(text_[end.next.end - 1]);
+  if (last_char == ':' || (title_case && !unfinished) || starts_item(end)) return false;
   if (unfinished) return true;
 
   const std::string_view line = line_at(end.offset, widest_page);
@@ -85,12 +88,12 @@ bool HardWraps::wraps(const LineEnd& end) const {
   const bool opener = (end.next_classes & WordClass::opener) != 0;
   if (lower_next) {
     if (opener) return width_ >= 60 && is_full(end, 0) && has_stops_;
-    return (end.next_classes & WordClass::connective) != 0 || is_full(end, width_ / 4);
+    return next_connects || is_full(end, width_ / 4);
   }
-  const bool title_case = end.next.kind == TokenKind::word && is_lower(text_[end.next.end - 1]);
+
   // The first line in capitals is a title.
   const bool first_line = line.data() == text_.data() && line.find_first_of(".:,") == npos;
-  return !title_case && !opener && !first_line && width_ >= 50 && is_full(end, 8) &&
+  return !opener && !first_line && width_ >= 50 && is_full(end, 8) &&
          end.next.kind != TokenKind::syllable && last.kind != TokenKind::syllable &&
          last_char != ')';
 }

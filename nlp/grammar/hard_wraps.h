@@ -38,7 +38,7 @@ class HardWraps {
 
   std::string_view text_;
   bool has_stops_;
-  std::size_t width_ = 0;  // Of the longest line.
+  std::size_t width_ = 0;  // Of the longest line, or of the first that no page could hold.
 };
 
 }  // namespace clotscan::nlp

@@ -21,80 +21,101 @@ bool looks_english(std::string_view word) {
 }
 
 struct Census {
-  std::size_t latin = 0;  // Words of three letters or more; shorter ones suit any language.
-  std::size_t english = 0;
-  std::size_t foreign = 0;  // Latin words that are listed as another language's.
-  std::size_t syllables = 0;
-  std::size_t other_script = 0;  // In bytes.
-  std::size_t damaged = 0;
+  std::uint32_t latin = 0;  // Words of three letters or more; shorter ones suit any language.
+  std::uint32_t english = 0;
+  std::uint32_t foreign = 0;  // Latin words that are listed as another language's.
+  std::uint32_t syllables = 0;
+  std::uint32_t other_script = 0;  // A lone Greek letter is a unit or a name, and is not counted.
+  std::uint32_t damaged = 0;
 };
 
-Census take_census(const Document& document) {
-  Census census;
-  for (const Word& word : document.words) {
-    const std::size_t length = word.end - word.begin;
-    if (word.kind == TokenKind::word) {
-      const bool foreign = (word.classes & WordClass::foreign) != 0;
-      census.foreign += foreign ? 1 : 0;
-      census.latin += length > 2 ? 1 : 0;
-      census.english += length > 2 && word.classes != 0 && !foreign ? 1 : 0;
-    } else if (word.kind != TokenKind::mark) {
-      census.syllables += word.kind == TokenKind::syllable ? 1 : 0;
-      // A lone Greek letter is a unit or a name: "μg", "β-hCG".
-      census.other_script += word.kind == TokenKind::foreign && length > 2 ? length : 0;
-      census.damaged += word.kind == TokenKind::damaged ? 1 : 0;
-    }
+Census take_census(const Document& document, const Lexicon& lexicon) {
+  // Every token of every report passes here, so they are only sorted into bins.
+  enum Bin : std::uint8_t {
+    listed_english = WordClass::english,
+    listed_foreign = WordClass::foreign,
+    is_long = 4
+  };
+  std::array<std::array<std::uint32_t, 8>, static_cast<std::size_t>(TokenKind::damaged) + 1> bins{};
+  const Lexicon::Node* node = document.token_nodes.data();
+  for (const Token& token : document.source.tokens()) {
+    const unsigned language = lexicon.classes(*node++) & (listed_english | listed_foreign);
+    ++bins[static_cast<std::size_t>(token.kind)]
+          [language | (is_long * (token.end - token.begin > 2))];
   }
-  return census;
+  const auto count = [&](TokenKind kind, unsigned with, unsigned without = 0) {
+    std::uint32_t total = 0;
+    for (unsigned bin = 0; bin < 8; ++bin) {
+      if ((bin & with) == with && (bin & without) == 0)
+        total += bins[static_cast<std::size_t>(kind)][bin];
+    }
+    return total;
+  };
+  return {.latin = count(TokenKind::word, is_long),
+          .english = count(TokenKind::word, is_long | listed_english, listed_foreign),
+          .foreign = count(TokenKind::word, listed_foreign),
+          .syllables = count(TokenKind::syllable, 0),
+          .other_script = count(TokenKind::foreign, is_long),
+          .damaged = count(TokenKind::damaged, 0)};
 }
 
-// Whether a word of another script, or a lost one, stands next to a clot: it may be the negation.
-bool hides_meaning(const Document& document, TokenKind kind) {
-  constexpr std::uint32_t reach = 3;
-  const std::span<const Word> words = document.words;
-  const auto hides = [&](std::uint32_t at) {
-    return words[at].kind == kind && words[at].end - words[at].begin > 2 &&
-           (kind != TokenKind::damaged || (at > 0 && words[at - 1].kind == kind));
-  };
-  return std::ranges::any_of(document.terms, [&](const Term& term) {
-    if (!term.is(cues::mention)) return false;
-    const auto last = std::min<std::size_t>(words.size(), term.last + reach);
-    for (std::uint32_t at = term.first - std::min(term.first, reach); at < last; ++at) {
-      if (hides(at)) return true;
+// Whether a word of another script, or a lost one, stands by a word for a clot: it may deny it.
+bool hides_meaning(const Document& document, const Lexicon& lexicon, TokenKind kind) {
+  constexpr std::size_t reach = 4;
+  const std::span<const Token> tokens = document.source.tokens();
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].kind != kind || tokens[at].end - tokens[at].begin <= 2) continue;
+    // A single damaged character was a degree sign or a quote, far more often than a word.
+    if (kind == TokenKind::damaged && (at == 0 || tokens[at - 1].kind != kind)) continue;
+    const std::size_t last = std::min(tokens.size(), at + reach + 1);
+    for (std::size_t near = at - std::min(at, reach); near < last; ++near) {
+      if (lexicon.alerts(document.token_nodes[near]) != 0) return true;
     }
-    return false;
-  });
+  }
+  return false;
+}
+
+std::size_t count_english_endings(const Document& document) {
+  const std::span<const Token> tokens = document.source.tokens();
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (document.token_nodes[at] == 0 && looks_english(document.source.spelling(tokens[at])))
+      ++count;
+  }
+  return count;
 }
 
 // UTF-8 that was read as Windows-1252 and saved again is full of these.
-bool is_mojibake(std::string_view text) {
-  std::size_t signs = 0;
-  for (const std::string_view sign : {"€", "œ", "Œ", "‰", "†", "‡", "„", "¤", "¦", "¬", "¿", "¡"}) {
-    for (auto at = text.find(sign); at != std::string_view::npos; at = text.find(sign, at + 1)) {
-      ++signs;
-    }
-  }
-  return signs >= 4 && 40 * signs > text.size();
+bool is_mojibake(const Document& document) {
+  constexpr std::string_view signs = "€‰†‡„¤¦¬¿¡§¶";
+  const std::span<const Token> tokens = document.source.tokens();
+  const auto count =
+      static_cast<std::size_t>(std::ranges::count_if(tokens, [&](const Token& token) {
+        return token.kind == TokenKind::mark && token.end - token.begin > 1 &&
+               signs.find(document.source.spelling(token)) != std::string_view::npos;
+      }));
+  return count >= 4 && 25 * count > tokens.size();
 }
 
 }  // namespace
 
-Review check_legibility(const Document& document) {
+Review check_legibility(const Document& document, const Lexicon& lexicon) {
   const std::string_view text = document.text();
   if (text.find_first_not_of(" \t\n") == std::string_view::npos) return Review::empty_text;
   const std::string_view start = text.substr(text.find_first_not_of(" \t\n"));
   if (start.starts_with("{\\rtf") || start.starts_with("%PDF-")) return Review::unreadable_text;
 
-  Census census = take_census(document);
-  if (census.damaged > 0 && (10 * census.damaged > document.words.size() ||
-                             hides_meaning(document, TokenKind::damaged))) {
+  Census census = take_census(document, lexicon);
+  if (census.damaged > 0 && (10 * census.damaged > document.token_nodes.size() ||
+                             hides_meaning(document, lexicon, TokenKind::damaged))) {
     return Review::unreadable_text;
   }
-  if (!document.source.text().is_ascii() && is_mojibake(text)) return Review::unreadable_text;
+  if (census.syllables == 0 && !document.source.text().is_ascii() && is_mojibake(document))
+    return Review::unreadable_text;
   // An export that could not encode Hangul leaves a question mark for each syllable.
   if (text.find("?? ??") != std::string_view::npos) return Review::unreadable_text;
-  if (census.other_script > 0 &&
-      (10 * census.other_script > text.size() || hides_meaning(document, TokenKind::foreign))) {
+  if (census.other_script > 0 && (5 * census.other_script > census.latin + census.syllables ||
+                                  hides_meaning(document, lexicon, TokenKind::foreign))) {
     return Review::unsupported_language;
   }
   if (census.foreign >= 2 && 12 * census.foreign > census.latin &&
@@ -102,15 +123,13 @@ Review check_legibility(const Document& document) {
     return Review::unsupported_language;
   }
   if (census.syllables > census.latin || 2 * census.english > census.latin) return Review::none;
-  if (census.latin == 0) {
-    return document.cues.has(cues::mention) ? Review::none : Review::unreadable_text;
+  if (census.latin == 0) {  // "No PE"
+    const bool has_key = std::ranges::any_of(
+        document.token_nodes, [&](Lexicon::Node node) { return lexicon.alerts(node) != 0; });
+    return has_key ? Review::none : Review::unreadable_text;
   }
 
-  for (const Word& word : document.words) {
-    if (word.kind == TokenKind::word && word.classes == 0) {
-      census.english += looks_english(text.substr(word.begin, word.end - word.begin)) ? 1 : 0;
-    }
-  }
+  census.english += count_english_endings(document);
   const std::size_t understood = census.english + census.syllables;
   if (census.foreign > 0 && 2 * understood <= census.latin) return Review::unsupported_language;
   if (3 * understood >= census.latin) return Review::none;

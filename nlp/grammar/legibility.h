@@ -5,7 +5,7 @@
 
 namespace clotscan::nlp {
 
-// Review::none, or why the report must get no class. Needs its words and terms.
-Review check_legibility(const Document& document);
+// Review::none, or why the report must get no class. Needs its tokens looked up.
+Review check_legibility(const Document& document, const Lexicon& lexicon);
 
 }  // namespace clotscan::nlp

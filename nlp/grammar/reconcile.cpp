@@ -64,7 +64,8 @@ class Claims {
     const auto key = [](const Statement* s) {
       const Finding& f = s->finding;
       return std::tuple(f.vessel, f.side, f.acuity, f.certainty, f.change == Change::resolved,
-                        f.section, f.overruled, s->basis, s->qualified, s->aside, s->locus);
+                        f.section, f.overruled, s->basis, s->qualified, s->aside, s->locus,
+                        s->bland);
     };
     for (const Statement& statement : statements) distinct_.push_back(&statement);
     if (distinct_.size() < 64) return;
@@ -115,14 +116,18 @@ bool is_withdrawn(const Statement& statement, const Claims& claims, const Exam& 
   if (statement.basis == Basis::sign && exam.ablation && may_be_ablated &&
       group(statement) != Group::lung)
     return true;
-  const bool confirmed = claims.any([&](const Statement& other) {
-    return other.affirms() && other.bland && is_alike(other, statement);
-  });
+  const auto is_bland = [&] {
+    return claims.any([&](const Statement& other) {
+      return other.bland && other.affirms() && is_alike(other, statement);
+    });
+  };
   const bool explained = claims.any([&](const Statement& other) {
-    if (other.finding.certainty < Certainty::probable || !covers(other, statement)) return false;
+    if (other.basis < Basis::look_alike || other.finding.certainty < Certainty::probable ||
+        !covers(other, statement))
+      return false;
     if (other.basis == Basis::cause)
       return statement.basis == Basis::sign || other.finding.section == Section::addendum;
-    return other.basis == Basis::look_alike && !confirmed &&
+    return !is_bland() &&
            (statement.basis == Basis::sign ||
             (other.locus == Locus::named && !statement.embolic && group(other) != Group::lung));
   });
@@ -188,6 +193,11 @@ void weigh(Statement& statement, const Claims& claims) {
                   return other.basis == Basis::word && affirms_alike(other);
                 }))) {
       finding.overruled = true;
+    } else if (claims.any_in(Section::findings, [&](const Statement& other) {
+                 return other.locus == Locus::implied && other.finding.change != Change::resolved &&
+                        contradicts_it(other);
+               })) {
+      finding.review = Review::contradiction;
     }
   } else if (finding.section == Section::impression) {
     const bool seen = claims.any([&](const Statement& other) {

@@ -1,5 +1,7 @@
 #include "nlp/grammar/sentences.h"
 
+#include <algorithm>
+
 #include "nlp/grammar/compounds.h"
 #include "nlp/text/characters.h"
 
@@ -11,53 +13,54 @@ namespace {
 constexpr std::size_t long_sentence = 150;
 constexpr std::size_t longest_sentence = 250;
 
-// Starts a sentence at a heading whose line break was lost, and within an endless one.
-void add_missing_breaks(Document& document) {
+// Whether a sentence that has `count` terms so far must end before term `at`, although no mark
+// ends it: at a heading whose line break was lost, or because it seems endless.
+bool breaks_before(const Document& document, std::size_t at, std::size_t count) {
   const Terms terms = document.terms;
-  std::size_t count = 0;
-  std::uint32_t word = 0;
-  for (std::size_t at = 0; at < terms.size(); ++at) {
-    for (; word <= terms[at].first; ++word) {
-      if (document.words[word].before >= Break::sentence) count = 0;
-    }
-    Word& first = document.words[terms[at].first];
-    const bool heading = terms[at].is(Cue::heading) && at + 1 < terms.size() && count > 1 &&
-                         document.text()[document.words[terms[at + 1].first].begin] == ':' &&
-                         terms[at + 1].first == terms[at].last &&
-                         is_upper(document.text()[first.begin]);
-    if (heading || count >= longest_sentence ||
-        (count >= long_sentence && terms[at - 1].is(Cue::comma))) {
-      first.before = Break::sentence;
-      count = 0;
-    }
-    ++count;
-  }
+  if (count >= long_sentence) return count >= longest_sentence || terms[at - 1].is(Cue::comma);
+  if (!terms[at].is(Cue::heading) || count < 2 || terms[at].last == document.words.size())
+    return false;
+  return document.text()[document.words[terms[at].last].begin] == ':' &&
+         is_upper(document.text()[document.words[terms[at].first].begin]);
 }
 
 }  // namespace
 
 void find_sentences(Document& document) {
-  add_missing_breaks(document);
   document.sentences.clear();
   std::vector<Term>& terms = document.terms;
-  const auto word_count = static_cast<std::uint32_t>(document.words.size());
+  const std::span<const Word> words = document.words;
   std::size_t read = 0;
   std::uint32_t kept = 0;
-  for (std::uint32_t word = 0; word < word_count;) {
-    Sentence sentence{
-        .first_word = word, .first_term = kept, .before = document.words[word].before};
-    ++word;
-    while (word < word_count && document.words[word].before < Break::sentence) ++word;
-    sentence.last_word = word;
-
-    std::size_t count = 0;
-    for (; read < terms.size() && terms[read].first < word; ++read, ++count) {
-      terms[kept + count] = terms[read];
-      sentence.cues |= terms[read].meaning->cues;
+  std::uint32_t word = 0;
+  for (const std::uint32_t end : document.sentence_ends) {
+    while (word < end) {
+      Sentence sentence{.first_word = word,
+                        .last_word = end,
+                        .first_term = kept,
+                        .before = std::max(document.words[word].before, Break::sentence)};
+      std::size_t count = 0;
+      std::uint32_t previous_last = word;
+      for (; read < terms.size() && terms[read].first < end; ++read, ++count) {
+        if (breaks_before(document, read, count)) {
+          sentence.last_word = terms[read].first;
+          break;
+        }
+        Term& term = terms[kept + count] = terms[read];
+        sentence.cues |= term.meaning->cues;
+        term.gap =
+            static_cast<std::uint8_t>(words[term.first].ordinal - words[previous_last].ordinal);
+        previous_last = term.last;
+        const Word& next = words[std::min(term.last, end - 1)];
+        const bool term_follows = read + 1 < terms.size() && terms[read + 1].first == term.last;
+        term.qualifies_unknown = (term.last < end) & !term_follows &
+                                 (next.kind == TokenKind::word) & (next.before == Break::none);
+      }
+      kept += join_compounds(std::span(terms).subspan(kept, count), document.words, sentence);
+      sentence.last_term = kept;
+      document.sentences.push_back(sentence);
+      word = sentence.last_word;
     }
-    kept += join_compounds(std::span(terms).subspan(kept, count), document.words, sentence);
-    sentence.last_term = kept;
-    document.sentences.push_back(sentence);
   }
   terms.resize(kept);
 }

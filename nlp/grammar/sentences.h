@@ -5,7 +5,7 @@
 
 namespace clotscan::nlp {
 
-// Fills document.sentences, and joins each sentence's compound terms.
+// Fills document.sentences, notes what lies around each term, and joins compound terms.
 void find_sentences(Document& document);
 
 }  // namespace clotscan::nlp

@@ -25,7 +25,10 @@ struct Cell {
 };
 
 std::vector<Cell> split_cells(const Document& document, const Sentence& sentence) {
+  const auto words = std::span(document.words)
+                         .subspan(sentence.first_word, sentence.last_word - sentence.first_word);
   std::vector<Cell> cells;
+  if (std::ranges::count(words, Break::cell, &Word::before) == 0) return cells;
   Terms rest = document.terms_of(sentence);
   for (std::uint32_t word = sentence.first_word; word < sentence.last_word;) {
     Cell cell{.first_word = word++};
@@ -46,12 +49,23 @@ std::vector<Cell> split_cells(const Document& document, const Sentence& sentence
 constexpr CueSet column_kind{Cue::thrombus, Cue::compressible, Cue::side, Cue::earlier};
 constexpr CueSet answer{Cue::answer_yes, Cue::answer_no, Cue::absent, Cue::present, Cue::partly};
 
-bool is_header(const std::vector<Cell>& cells) {
-  return cells.size() >= 2 && !cells[0].cues.has(cues::named_vessel) &&
-         std::ranges::any_of(cells, [](const Cell& cell) { return cell.cues.has(column_kind); }) &&
-         std::none_of(cells.begin() + 1, cells.end(), [](const Cell& cell) {
-           return cell.cues.has(answer) || cell.last_word - cell.first_word > 4;
+// Prose can have a double space in it too, but a header and a row's name are only a few nouns.
+bool is_name(const Cell& cell) {
+  return cell.last_word - cell.first_word <= 6 &&
+         !cell.cues.has({Cue::verb, Cue::shows, Cue::in, cues::negation});
+}
+
+bool is_header(std::span<const Cell> cells) {
+  return std::ranges::any_of(cells, [](const Cell& cell) { return cell.cues.has(column_kind); }) &&
+         std::ranges::all_of(cells, [&](const Cell& cell) {
+           return is_name(cell) && !cell.cues.has(cues::named_vessel) &&
+                  (&cell == cells.data() || !cell.cues.has(answer));
          });
+}
+
+bool is_row(std::span<const Cell> cells) {
+  return is_name(cells[0]) && !cells[0].cues.has({cues::mention, Cue::clear}) &&
+         cells[0].cues.has({cues::named_vessel, Cue::elsewhere, Cue::region});
 }
 
 // What a bare answer means in its column, if anything.
@@ -111,28 +125,33 @@ void expand_row(const std::vector<Cell>& header, const std::vector<Cell>& row,
 
 void expand_tables(Document& document) {
   constexpr std::size_t most_columns = 24;
+  constexpr std::uint32_t longest_subheading = 4;  // In words: "Superficial veins".
+  if (!document.has_cells) return;
   std::vector<Cell> header;
+  Sentence* heading = nullptr;
   std::vector<Term> added;
+  const auto next_term = [&] {
+    return static_cast<std::uint32_t>(document.terms.size() + added.size());
+  };
   for (Sentence& sentence : document.sentences) {
-    const auto words = std::span(document.words)
-                           .subspan(sentence.first_word, sentence.last_word - sentence.first_word);
-    const auto columns =
-        static_cast<std::size_t>(std::ranges::count(words, Break::cell, &Word::before)) + 1;
-    if (sentence.before < Break::line || columns < 2 || columns > most_columns) continue;
-    const std::vector<Cell> cells = split_cells(document, sentence);
-    const auto first_term = static_cast<std::uint32_t>(document.terms.size() + added.size());
-    if (is_header(cells)) {
-      header = cells;
-    } else if (!header.empty() &&
-               cells[0].cues.has({cues::named_vessel, Cue::elsewhere, Cue::region}) &&
-               !cells[0].cues.has(cues::mention) && cells[0].terms.size() <= 8) {
-      expand_row(header, cells, added);
-    } else {
+    if (sentence.before < Break::line || (header.empty() && !sentence.cues.has(column_kind)))
       continue;
+    const std::vector<Cell> cells = split_cells(document, sentence);
+    if (cells.size() < 2 || cells.size() > most_columns) {
+      if (sentence.last_word - sentence.first_word > longest_subheading) header.clear();
+    } else if (is_header(cells)) {
+      header = cells;
+      heading = &sentence;
+    } else if (!header.empty() && is_row(cells)) {
+      // The header's "Thrombus" asks a question.
+      heading->last_term = heading->first_term;
+      heading->cues = {};
+      const std::size_t first = added.size();
+      sentence.first_term = next_term();
+      expand_row(header, cells, added);
+      sentence.last_term = next_term();
+      sentence.cues = cues_of(Terms(added).subspan(first));
     }
-    sentence.first_term = first_term;
-    sentence.last_term = static_cast<std::uint32_t>(document.terms.size() + added.size());
-    sentence.cues = cues_of(Terms(added).subspan(first_term - document.terms.size()));
   }
   std::ranges::copy(added, std::back_inserter(document.terms));
 }

@@ -1,41 +1,40 @@
 #include "nlp/grammar/terms.h"
 
 namespace clotscan::nlp {
+namespace {
 
+// Extends a term of one word to the longest phrase that starts with it.
+void extend(Term& term, std::span<const Word> words, const Lexicon& lexicon) {
+  Lexicon::Node node = words[term.first].node;
+  for (std::uint32_t at = term.last; at < words.size() && words[at].before < Break::sentence;
+       ++at) {
+    node = lexicon.next(node, words[at].node);
+    if (node == 0) return;
+    if (lexicon.meaning(node) == nullptr) continue;
+    term.meaning = lexicon.meaning(node);
+    term.last = at + 1;
+  }
+}
+
+}  // namespace
+
+// Whether a word is a term cannot be predicted, so each is written as one, and kept only if it is.
 void find_terms(Document& document, const Lexicon& lexicon) {
   const std::span<const Word> words = document.words;
-  document.terms.clear();
-  CueSet all;
-  std::uint32_t gap = 0;
-  for (std::uint32_t first = 0; first < words.size();) {
-    const Word& word = words[first];
-    if (word.before >= Break::sentence) gap = 0;
-    Lexicon::Node node = word.node;
-    Lexicon::Prefix prefix = lexicon.prefix(node);
-    Term term{.meaning = prefix.meaning, .first = first, .last = first + 1, .gap = gap};
-    for (auto at = first + 1; prefix.continues && at < words.size(); ++at) {
-      if (words[at].before >= Break::sentence) break;
-      node = lexicon.next(node, words[at].node);
-      prefix = lexicon.prefix(node);
-      if (prefix.meaning != nullptr) term = {prefix.meaning, first, at + 1, gap};
+  const auto count = static_cast<std::uint32_t>(words.size());
+  document.terms.resize(count + 1);
+  Term* next = document.terms.data();
+  for (std::uint32_t at = 0; at < count;) {
+    const Lexicon::Node node = words[at].node;
+    *next = {lexicon.meaning(node), at, at + 1};
+    if (++at < count && lexicon.may_follow(node, words[at].node)) {
+      extend(*next, words, lexicon);
+      at = next->last;
     }
-    first = term.last;
-    if (term.meaning != nullptr) {
-      document.terms.push_back(term);
-      all |= term.meaning->cues;
-      gap = 0;
-    } else if (word.kind == TokenKind::syllable) {
-      // Particles and endings attach to the word before them, and are no word of their own.
-      gap += term.first == 0 || words[term.first - 1].end != word.begin ? 1 : 0;
-    } else if (word.kind == TokenKind::word) {
-      if (word.before == Break::none && !document.terms.empty() &&
-          document.terms.back().last == term.first) {
-        document.terms.back().qualifies_unknown = true;
-      }
-      ++gap;
-    }
+    next += next->meaning != nullptr ? 1 : 0;
   }
-  document.cues = all;
+  document.terms.resize(next - document.terms.data());
+  document.cues = cues_of(document.terms);
 }
 
 }  // namespace clotscan::nlp

@@ -17,7 +17,7 @@ namespace clotscan::nlp {
   /* Where */                                                                                      \
   X(vessel, vessel) X(vessel_adjective, vessel) X(organ_adjective, vessel) X(region, vessel)       \
   X(vein_noun, optional_vessel) X(artery_noun, nothing) X(elsewhere, nothing)                      \
-  X(exam, optional_vessel) X(landmark, nothing) X(landmark_after, nothing) X(spread, nothing)      \
+  X(exam, nothing) X(vte_exam, vessel) X(landmark, nothing) X(landmark_after, nothing) X(spread, nothing)      \
   X(spared, nothing)                                                                               \
   /* Of what kind */                                                                               \
   X(side, side) X(paired, nothing) X(acuity, acuity) X(change, change) X(partly, nothing)          \
@@ -37,7 +37,7 @@ namespace clotscan::nlp {
   X(pronoun, nothing) X(verb, nothing) X(shows, nothing)                                           \
   /* Layout */                                                                                     \
   X(answer_yes, nothing) X(answer_no, nothing) X(ticked, nothing) X(unticked, nothing)             \
-  X(heading, section) X(lead_in, nothing) X(remark, nothing) X(ignore, nothing) X(conduit, nothing) X(no_flow, nothing) X(except_after, nothing) X(mass, nothing) X(ablation, nothing) X(because, nothing) X(ultrasound, nothing)
+  X(heading, section) X(lead_in, nothing) X(remark, nothing) X(ignore, nothing) X(otherwise, nothing) X(conduit, nothing) X(no_flow, nothing) X(except_after, nothing) X(mass, nothing) X(ablation, nothing) X(because, nothing) X(ultrasound, nothing)
 // clang-format on
 
 enum class Cue : std::uint8_t {

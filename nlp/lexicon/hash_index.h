@@ -1,4 +1,4 @@
-// A flat table from 64-bit hashes to small values, made for lookups that mostly miss.
+// A table from 64-bit hashes to small values, whose lookups have no branch to mispredict.
 #pragma once
 
 #include <cstdint>
@@ -7,42 +7,44 @@
 
 namespace clotscan::nlp {
 
-// Keys are already hashes, so equal keys are taken to be equal things, and 0 is never one.
-template <typename Value>
+// Cuckoo hashing: a key is in one of two slots. Keys are hashes already, so equal keys are taken
+// to be equal things. The key 0 and the value 0 both stand for nothing.
 class HashIndex {
  public:
-  // A default Value when the key is absent.
-  [[nodiscard]] const Value& find(std::uint64_t key) const { return slots_[position(key)].value; }
+  [[nodiscard]] std::uint32_t find(std::uint64_t key) const {
+    const Slot& a = slots_[first(key)];
+    const Slot& b = slots_[second(key)];
+    return (a.value & -std::uint32_t{a.key == key}) | (b.value & -std::uint32_t{b.key == key});
+  }
 
-  Value& operator[](std::uint64_t key) {
-    if (3 * (count_ + 1) > slots_.size()) grow();
-    Slot& slot = slots_[position(key)];
-    count_ += slot.key == 0 ? 1 : 0;
-    slot.key = key;
-    return slot.value;
+  // The key must be new.
+  void insert(std::uint64_t key, std::uint32_t value) {
+    constexpr int longest_chain = 64;
+    Slot homeless{key, value};
+    std::size_t at = slots_[first(key)].key == 0 ? first(key) : second(key);
+    for (int moves = 0; moves < longest_chain; ++moves) {
+      std::swap(homeless, slots_[at]);
+      if (homeless.key == 0) return;
+      at = at == first(homeless.key) ? second(homeless.key) : first(homeless.key);
+    }
+    mask_ = 2 * mask_ + 1;
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(mask_ + 1))) {
+      if (slot.key != 0) insert(slot.key, slot.value);
+    }
+    insert(homeless.key, homeless.value);
   }
 
  private:
   struct Slot {
     std::uint64_t key = 0;
-    Value value{};
+    std::uint32_t value = 0;
   };
 
-  [[nodiscard]] std::size_t position(std::uint64_t key) const {
-    std::size_t at = (key >> 32) & (slots_.size() - 1);
-    // One branch, nearly always right, where two would each be wrong half the time.
-    while ((slots_[at].key != key) & (slots_[at].key != 0)) at = (at + 1) & (slots_.size() - 1);
-    return at;
-  }
+  [[nodiscard]] std::size_t first(std::uint64_t key) const { return (key >> 40) & mask_; }
+  [[nodiscard]] std::size_t second(std::uint64_t key) const { return (key >> 16) & mask_; }
 
-  void grow() {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
-      if (slot.key != 0) slots_[position(slot.key)] = slot;
-    }
-  }
-
-  std::vector<Slot> slots_ = std::vector<Slot>(512);
-  std::size_t count_ = 0;
+  std::size_t mask_ = (1 << 14) - 1;
+  std::vector<Slot> slots_ = std::vector<Slot>(mask_ + 1);
 };
 
 }  // namespace clotscan::nlp

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <fstream>
 #include <iterator>
+#include <set>
+#include <utility>
 
 #include "corpora/error.h"
 
@@ -40,104 +42,142 @@ bool merge(Meaning& known, const Meaning& added) {
 
 }  // namespace
 
+class Lexicon::Builder {
+ public:
+  explicit Builder(Lexicon& lexicon) : lexicon_(lexicon), nodes_(lexicon.nodes_) {}
+
+  void add_file(std::string_view name, std::string_view content, bool from_site) {
+    lexicon_.checksum_ = edge(lexicon_.checksum_ >> 32, token_hash(content) >> 32);
+    for (const PhraseGroup& group : parse_lexicon(name, content)) {
+      const Meaning& meaning = lexicon_.meanings_.emplace_back(group.meaning);
+      for (const auto& [text, line] : group.phrases) {
+        phrase_.assign(text);
+        std::string_view problem = check_phrase();
+        if (problem.empty()) {
+          problem = group.word_classes != 0 ? add_word(group.word_classes)
+                                            : add_phrase(meaning, from_site);
+        }
+        if (!problem.empty()) throw InputError("{}, line {}: {}", name, line, problem);
+      }
+    }
+  }
+
+  void finish() {
+    std::ranges::stable_sort(telling_phrases_, {}, &std::vector<Node>::size);
+    for (const std::vector<Node>& words : telling_phrases_) set_alert(words);
+    // Last, so that a real word is never taken for the misspelling of another.
+    for (const std::string& spelling : often_misspelled_) add_misspellings(spelling);
+  }
+
+ private:
+  // These return what is wrong with the entry, if anything.
+  [[nodiscard]] std::string_view check_phrase() const {
+    if (std::ranges::count(phrase_.tokens(), TokenKind::damaged, &Token::kind) > 0) {
+      return "the text is not UTF-8; save the file as UTF-8";
+    }
+    return nodes_.size() > most_nodes ? "the lexicons hold too many phrases; shorten them" : "";
+  }
+
+  std::string_view add_word(std::uint8_t classes) {
+    if (phrase_.tokens().size() != 1)
+      return "a list of words takes single words, with spaces between";
+    const Token& token = phrase_.tokens().front();
+    const Node word = intern(token);
+    nodes_[word].classes |= classes == WordClass::foreign ? classes : classes | WordClass::english;
+    if ((classes & WordClass::misspelled) != 0)
+      often_misspelled_.emplace_back(phrase_.spelling(token));
+    return {};
+  }
+
+  std::string_view add_phrase(const Meaning& meaning, bool from_site) {
+    std::vector<Node> words;
+    Node node = 0;
+    for (const Token& token : phrase_.tokens()) {
+      // A report's own full stops are gone by the time that phrases are matched.
+      if (phrase_.spelling(token) == ".") continue;
+      const Node word = intern(token);
+      if (token.kind != TokenKind::mark) words.push_back(word);
+      if (token.kind == TokenKind::word) nodes_[word].classes |= WordClass::english;
+      if (node != 0) nodes_[node].followers |= bit(word);
+      node = node == 0 ? word : intern(lexicon_.edges_, edge(node, word));
+    }
+    if (node == 0) return "the phrase has no word in it; remove it";
+    if (meaning.cues.has(needed_for_a_finding)) {
+      if (words.empty()) return "a clot needs a word, not only marks";
+      telling_phrases_.push_back(std::move(words));
+    }
+
+    const Meaning*& known = nodes_[node].meaning;
+    if ((from_site && from_site_.insert(node).second) || known == nullptr) {
+      known = &meaning;
+    } else if (known != &meaning) {
+      Meaning& both = lexicon_.meanings_.emplace_back(*known);
+      if (!merge(both, meaning)) return "the phrase already has another value; keep one";
+      known = &both;
+    }
+    return {};
+  }
+
+  Node intern(const Token& token) { return intern(lexicon_.words_, token.hash); }
+
+  Node intern(HashIndex& index, std::uint64_t key) {
+    if (const Node known = index.find(key); known != 0) return known;
+    const auto node = static_cast<Node>(nodes_.size());
+    index.insert(key, node);
+    nodes_.emplace_back();
+    return node;
+  }
+
+  // Takes two neighbours in the phrase, unless one of its words alerts on its own.
+  void set_alert(const std::vector<Node>& words) {
+    const auto alerts_alone = [&](Node word) { return (nodes_[word].alerts & 1) != 0; };
+    if (words.size() == 1) nodes_[words.front()].alerts |= 1;
+    if (std::ranges::any_of(words, alerts_alone)) return;
+    std::size_t second = words.size() - 1;
+    while (second > 1 && (nodes_[words[second - 1]].classes & WordClass::connective) != 0) --second;
+    std::uint64_t& shared = nodes_[words[second]].alerts;
+    if (shared == 0) shared = 2ULL << (alert_count_++ % 63);
+    nodes_[words[second - 1]].arms |= shared;
+  }
+
+  // Every spelling with one letter dropped, added, changed or swapped with its neighbour.
+  void add_misspellings(const std::string& spelling) {
+    const Node right = lexicon_.words_.find(token_hash(spelling));
+    const auto add = [&](const std::string& wrong) {
+      const std::uint64_t hash = token_hash(wrong);
+      if (lexicon_.words_.find(hash) == 0) lexicon_.words_.insert(hash, right);
+    };
+    for (std::size_t at = 0; at <= spelling.size(); ++at) {
+      for (char letter = 'a'; letter <= 'z'; ++letter) {
+        add(std::string(spelling).insert(at, 1, letter));
+        add(std::string(spelling).replace(at, 1, 1, letter));
+      }
+      add(std::string(spelling).erase(at, 1));
+      if (at + 1 < spelling.size()) {
+        std::string swapped = spelling;
+        std::swap(swapped[at], swapped[at + 1]);
+        add(swapped);
+      }
+    }
+  }
+
+  Lexicon& lexicon_;
+  std::vector<Entry>& nodes_;
+  TokenizedText phrase_;
+  std::size_t alert_count_ = 0;
+  std::set<Node> from_site_;
+  std::vector<std::vector<Node>> telling_phrases_;
+  std::vector<std::string> often_misspelled_;
+};
+
 Lexicon::Lexicon(std::span<const std::filesystem::path> site_files) {
-  for (const EmbeddedFile& file : built_in_lexicons()) add_file(file.name, file.content, false);
-  for (const auto& path : site_files) add_file(path.string(), read_site_file(path), true);
-  // Last, so that a real word is never taken for the misspelling of another.
-  for (const std::string& spelling : often_misspelled_) add_misspellings(spelling);
+  Builder builder(*this);
+  for (const EmbeddedFile& file : built_in_lexicons())
+    builder.add_file(file.name, file.content, false);
+  for (const auto& path : site_files) builder.add_file(path.string(), read_site_file(path), true);
+  builder.finish();
 }
 
 std::string Lexicon::version() const { return fmt::format("{:08x}", checksum_ >> 32); }
-
-void Lexicon::add_file(std::string_view name, std::string_view content, bool from_site) {
-  checksum_ = edge(checksum_ >> 32, token_hash(content) >> 32);
-  TokenizedText phrase;
-  for (const PhraseGroup& group : parse_lexicon(name, content)) {
-    const auto group_meaning = static_cast<std::uint32_t>(meanings_.size());
-    meanings_.push_back(group.meaning);
-    for (const auto& [text, line] : group.phrases) {
-      const auto fail = [&](std::string_view problem) {
-        throw InputError("{}, line {}: {}", name, line, problem);
-      };
-      phrase.assign(text);
-      const auto tokens = phrase.tokens();
-      if (std::ranges::count(tokens, TokenKind::damaged, &Token::kind) > 0) {
-        fail("the text is not UTF-8; save the file as UTF-8");
-      }
-      if (nodes_.size() > most_nodes) fail("the lexicons hold too many phrases; shorten them");
-
-      if (group.word_classes != 0) {
-        if (tokens.size() != 1) fail("a list of words takes single words, with spaces between");
-        intern(tokens.front().hash).classes |= group.word_classes;
-        if ((group.word_classes & WordClass::misspelled) != 0) often_misspelled_.push_back(text);
-        continue;
-      }
-      const Node node = add_phrase(phrase);
-      if (node == 0) fail("the phrase has no word in it; remove it");
-      Entry& entry = nodes_[node];
-      if (entry.meaning == 0 || entry.from_site != from_site) {
-        entry.meaning = group_meaning;
-      } else if (entry.meaning != group_meaning) {
-        Meaning both = meanings_[entry.meaning];
-        if (!merge(both, group.meaning)) fail("the phrase already has another value; keep one");
-        entry.meaning = static_cast<std::uint32_t>(meanings_.size());
-        meanings_.push_back(both);
-      }
-      entry.from_site = from_site;
-    }
-  }
-}
-
-Lexicon::Word& Lexicon::intern(std::uint64_t hash) {
-  Word& known = words_[hash];
-  if (known.node == 0) {
-    known.node = static_cast<Node>(nodes_.size());
-    nodes_.emplace_back();
-  }
-  return known;
-}
-
-Lexicon::Node Lexicon::add_phrase(const TokenizedText& phrase) {
-  Node node = 0;
-  for (const Token& token : phrase.tokens()) {
-    // A report's own full stops are gone by the time that phrases are matched.
-    if (phrase.spelling(token) == ".") continue;
-    Word& known = intern(token.hash);
-    if (token.kind == TokenKind::word) known.classes |= WordClass::english;
-    if (node == 0) {
-      node = known.node;
-      continue;
-    }
-    nodes_[node].continues = true;
-    Node& child = edges_[edge(node, known.node)];
-    if (child == 0) {
-      child = static_cast<Node>(nodes_.size());
-      nodes_.emplace_back();
-    }
-    node = child;
-  }
-  return node;
-}
-
-// Every spelling with one letter dropped, added, changed or swapped with its neighbour.
-void Lexicon::add_misspellings(const std::string& spelling) {
-  const Word right = words_.find(token_hash(spelling));
-  const auto add = [&](const std::string& wrong) {
-    Word& known = words_[token_hash(wrong)];
-    if (known.node == 0) known = right;
-  };
-  for (std::size_t at = 0; at <= spelling.size(); ++at) {
-    for (char letter = 'a'; letter <= 'z'; ++letter) {
-      add(std::string(spelling).insert(at, 1, letter));
-      add(std::string(spelling).replace(at, 1, 1, letter));
-    }
-    add(std::string(spelling).erase(at, 1));
-    if (at + 1 < spelling.size()) {
-      std::string swapped = spelling;
-      std::swap(swapped[at], swapped[at + 1]);
-      add(swapped);
-    }
-  }
-}
 
 }  // namespace clotscan::nlp

@@ -28,6 +28,7 @@ enum WordClass : std::uint8_t {
   leading_abbreviation = 16,   // More of its phrase follows: "Rt.", "Dr.".
   trailing_abbreviation = 32,  // Often ends a sentence: "v.", "etc.".
   misspelled = 64,             // Is also recognised with one letter wrong.
+
 };
 
 }  // namespace clotscan::nlp

@@ -12,23 +12,26 @@ HWY_BEFORE_NAMESPACE();
 namespace clotscan::nlp::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-void classify_blocks(const char* bytes, std::span<ByteClasses> blocks) {
+void classify_blocks(const char* bytes, char* lowered, std::span<ByteClasses> blocks) {
   const hn::CappedTag<std::uint8_t, 64> tag;
-  const auto* next = reinterpret_cast<const std::uint8_t*>(bytes);
+  std::size_t at = 0;
   for (ByteClasses& block : blocks) {
-    block = {};
-    for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(tag), next += hn::Lanes(tag)) {
-      const auto v = hn::LoadU(tag, next);
+    ByteClasses found;
+    for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(tag), at += hn::Lanes(tag)) {
+      const auto v = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(bytes) + at);
       const auto within = [&](std::uint8_t first, std::uint8_t count) HWY_ATTR {
-        return hn::BitsFromMask(tag, hn::Lt(hn::Sub(v, hn::Set(tag, first)), hn::Set(tag, count)))
-               << lane;
+        return hn::Lt(hn::Sub(v, hn::Set(tag, first)), hn::Set(tag, count));
       };
-      block.lower |= within('a', 26);
-      block.upper |= within('A', 26);
-      block.digit |= within('0', 10);
-      block.blank |= within(' ', 1) | within('\t', 1);
-      block.continuation |= within(0x80, 64);
+      const auto upper = within('A', 26);
+      found.upper |= hn::BitsFromMask(tag, upper) << lane;
+      found.lower |= hn::BitsFromMask(tag, within('a', 26)) << lane;
+      found.digit |= hn::BitsFromMask(tag, within('0', 10)) << lane;
+      found.blank |= hn::BitsFromMask(tag, hn::Or(within(' ', 1), within('\t', 1))) << lane;
+      found.continuation |= hn::BitsFromMask(tag, within(0x80, 64)) << lane;
+      hn::StoreU(hn::MaskedAddOr(v, upper, v, hn::Set(tag, 'a' - 'A')), tag,
+                 reinterpret_cast<std::uint8_t*>(lowered) + at);
     }
+    block = found;
   }
 }
 
@@ -40,8 +43,8 @@ namespace clotscan::nlp {
 
 HWY_EXPORT(classify_blocks);
 
-void classify_bytes(const char* bytes, std::span<ByteClasses> blocks) {
-  HWY_DYNAMIC_DISPATCH(classify_blocks)(bytes, blocks);
+void classify_bytes(const char* bytes, char* lowered, std::span<ByteClasses> blocks) {
+  HWY_DYNAMIC_DISPATCH(classify_blocks)(bytes, lowered, blocks);
 }
 
 }  // namespace clotscan::nlp

@@ -15,7 +15,7 @@ struct ByteClasses {
   std::uint64_t continuation = 0;  // Of a UTF-8 sequence.
 };
 
-// Reads 64 bytes for each block.
-void classify_bytes(const char* bytes, std::span<ByteClasses> blocks);
+// Reads 64 bytes for each block, and writes them to `lowered` with ASCII capitals in lower case.
+void classify_bytes(const char* bytes, char* lowered, std::span<ByteClasses> blocks);
 
 }  // namespace clotscan::nlp

@@ -18,35 +18,35 @@ namespace {
 
 constexpr std::size_t hash_step = 16;
 
-// Lowers the ASCII capitals among eight bytes.
-constexpr std::uint64_t lower_bytes(std::uint64_t bytes) {
-  constexpr std::uint64_t ones = 0x0101010101010101;
-  const std::uint64_t seven_bits = bytes & (0x7F * ones);
-  const std::uint64_t capitals =
-      (seven_bits + (0x80 - 'A') * ones) & ~(seven_bits + (0x7F - 'Z') * ones) & ~bytes;
-  return bytes | ((capitals & (0x80 * ones)) >> 2);
+// For each length, the bits of a step's two halves that lie within it.
+constexpr auto within_length = [] {
+  std::array<std::array<std::uint64_t, 2>, hash_step + 1> masks{};
+  for (std::size_t length = 0; length <= hash_step; ++length) {
+    for (std::size_t i = 0; i < length; ++i) masks[length][i / 8] |= 0xFFULL << (8 * (i % 8));
+  }
+  return masks;
+}();
+
+inline std::uint64_t hash_one_step(const char* bytes, std::size_t length, std::uint64_t seed) {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+  std::memcpy(&low, bytes, 8);
+  std::memcpy(&high, bytes + 8, 8);
+  const auto product =
+      static_cast<__uint128_t>((low & within_length[length][0]) ^ seed ^ 0xA0761D6478BD642F) *
+      ((high & within_length[length][1]) ^ 0xE7037ED1A0B428DB);
+  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
 // Loads whole steps, so `bytes` must be readable for hash_step bytes past its length.
 inline std::uint64_t hash_padded(const char* bytes, std::size_t length) {
-  static constexpr auto keep = [] {
-    std::array<std::array<std::uint64_t, 2>, hash_step + 1> masks{};
-    for (std::size_t count = 0; count <= hash_step; ++count) {
-      for (std::size_t i = 0; i < count; ++i) masks[count][i / 8] |= 0xFFULL << (8 * (i % 8));
-    }
-    return masks;
-  }();
+  if (length <= hash_step) [[likely]]
+    return hash_one_step(bytes, length, 0);
   std::uint64_t hash = 0;
-  for (;; bytes += hash_step, length -= hash_step) {
-    std::array<std::uint64_t, 2> halves{};
-    std::memcpy(halves.data(), bytes, hash_step);
-    const auto& mask = keep[std::min(length, hash_step)];
-    const auto product =
-        static_cast<__uint128_t>(lower_bytes(halves[0] & mask[0]) ^ hash ^ 0xA0761D6478BD642F) *
-        (lower_bytes(halves[1] & mask[1]) ^ 0xE7037ED1A0B428DB);
-    hash = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-    if (length <= hash_step) return hash;
+  for (std::size_t at = 0; at < length; at += hash_step) {
+    hash = hash_one_step(bytes + at, std::min(hash_step, length - at), hash);
   }
+  return hash;
 }
 
 // By first byte. Non-ASCII tokens are `foreign` until join_alphabetic has looked at them.
@@ -78,6 +78,7 @@ std::uint64_t token_hash(std::string_view spelling) {
   std::string padded;
   if (std::ranges::all_of(spelling, is_ascii)) {
     padded = spelling;
+    std::ranges::transform(padded, padded.begin(), to_lower);
   } else {
     icu::UnicodeString::fromUTF8(spelling).foldCase().toUTF8String(padded);
   }
@@ -89,7 +90,7 @@ std::uint64_t token_hash(std::string_view spelling) {
 void TokenizedText::assign(std::string_view original) {
   text_.assign(original);
   find_boundaries();
-  const char* bytes = text_.view().data();
+  const char* bytes = lowered_.data();
   for (Token& token : std::span(tokens_.data(), count_)) {
     token.kind = kind_by_byte[static_cast<unsigned char>(bytes[token.begin])];
     token.hash = hash_padded(bytes + token.begin, token.end - token.begin);
@@ -101,12 +102,14 @@ void TokenizedText::find_boundaries() {
   // One block lies before the text, and one after the block in which it ends.
   blocks_.resize(text_.view().size() / 64 + 3);
   blocks_.front() = {.blank = ~0ULL};
-  classify_bytes(text_.view().data(), std::span(blocks_).subspan(1));
+  if (lowered_.size() < 64 * blocks_.size()) lowered_.resize(64 * blocks_.size());
+  classify_bytes(text_.view().data(), lowered_.data(), std::span(blocks_).subspan(1));
 
   std::size_t begun = 0;
   std::size_t ended = 0;
   for (std::size_t index = 1; index + 1 < blocks_.size(); ++index) {
     if (tokens_.size() < begun + 64) tokens_.resize(2 * (begun + 64));
+    Token* const tokens = tokens_.data();
     const ByteClasses& block = blocks_[index];
     const auto back = [&](std::uint64_t ByteClasses::* mask, int count) {
       return block.*mask << count | blocks_[index - 1].*mask >> (64 - count);
@@ -125,10 +128,10 @@ void TokenizedText::find_boundaries() {
 
     const auto base = static_cast<std::uint32_t>(64 * (index - 1));
     for (std::uint64_t bits = ~inside & ~block.blank; bits != 0; bits &= bits - 1) {
-      tokens_[begun++].begin = base + std::countr_zero(bits);
+      tokens[begun++].begin = base + std::countr_zero(bits);
     }
     for (std::uint64_t bits = ~inside & ~back(&B::blank, 1); bits != 0; bits &= bits - 1) {
-      tokens_[ended++].end = base + std::countr_zero(bits);
+      tokens[ended++].end = base + std::countr_zero(bits);
     }
   }
   count_ = begun;

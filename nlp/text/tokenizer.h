@@ -44,6 +44,7 @@ class TokenizedText {
   void join_alphabetic();
 
   NormalizedText text_;
+  std::vector<char> lowered_;
   std::vector<ByteClasses> blocks_;
   std::vector<Token> tokens_;
   std::size_t count_ = 0;
