@@ -1,6 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 
-clotscan_library(metrics metrics/confusion_matrix.cpp metrics/estimate.cpp metrics/scores.cpp)
+clotscan_library(metrics
+  metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp metrics/scores.cpp)
 
 clotscan_library(models
   evidence.cpp prediction_table.cpp reader_classifier.cpp

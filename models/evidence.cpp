@@ -6,40 +6,30 @@
 
 #include <algorithm>
 #include <iterator>
-#include <vector>
 
 namespace clotscan::models {
 namespace {
 
-// Turns byte offsets, in any order, into code point offsets after one pass over the text.
-class CodePointIndex {
- public:
-  explicit CodePointIndex(std::string_view text) : text_(text) {
-    for (std::size_t begin = 0; begin + stride <= text.size(); begin += stride) {
-      before_.push_back(before_.back() + count(text.substr(begin, stride)));
-    }
-  }
-
-  [[nodiscard]] std::size_t at(std::size_t byte) const {
-    return before_[byte / stride] + count(text_.substr(byte - byte % stride, byte % stride));
-  }
-
- private:
-  static constexpr std::size_t stride = 128;
-
-  static std::size_t count(std::string_view bytes) {
-    return std::ranges::count_if(bytes, [](char byte) { return !U8_IS_TRAIL(byte); });
-  }
-
-  std::string_view text_;
-  std::vector<std::size_t> before_{0};
-};
+std::size_t count_code_points(std::string_view bytes) {
+  return std::ranges::count_if(bytes, [](char byte) { return !U8_IS_TRAIL(byte); });
+}
 
 bool is_blank(UChar32 c) {
   return (c >= 0 && c <= ' ') || (c >= 0x7f && (c < 0xa0 || u_isUWhiteSpace(c) != 0));
 }
 
 }  // namespace
+
+CodePointIndex::CodePointIndex(std::string_view text) : text_(text) {
+  for (std::size_t begin = 0; begin + stride <= text.size(); begin += stride) {
+    before_.push_back(before_.back() + count_code_points(text.substr(begin, stride)));
+  }
+}
+
+std::size_t CodePointIndex::at(std::size_t byte) const {
+  return before_[byte / stride] +
+         count_code_points(text_.substr(byte - byte % stride, byte % stride));
+}
 
 std::string fold_white_space(std::string_view text) {
   std::string line;

@@ -8,8 +8,9 @@
 
 namespace clotscan::models {
 
-Evaluator::Evaluator(const ClassifierInfo& classifier)
+Evaluator::Evaluator(const ClassifierInfo& classifier, std::size_t texts_kept)
     : result_{.classifier = classifier, .matrix = metrics::ConfusionMatrix(classifier.classes)},
+      texts_kept_(texts_kept),
       negative_(place_of(name(Label::no_vte))) {}
 
 void Evaluator::add(const Report& report, const Answer& answer, const Prediction& prediction) {
@@ -19,12 +20,19 @@ void Evaluator::add(const Report& report, const Answer& answer, const Prediction
   }
   const auto predicted = place_of(prediction.label);
   result_.matrix.add(*answer.label, predicted);
+  if (prediction.probability) {
+    result_.calibration.add(*prediction.probability, predicted == answer.label);
+  }
   if (predicted != answer.label) {
     result_.mistakes.push_back({.report_id = report.id,
                                 .label = result_.classifier.classes[*answer.label],
                                 .predicted = std::string(prediction.label),
                                 .review_reason = std::string(prediction.review_reason),
-                                .evidence = evidence(prediction.reading, report.text)});
+                                .evidence = evidence(prediction.reading, report.text),
+                                .probability = prediction.probability});
+    if (result_.mistakes.size() <= texts_kept_) {
+      result_.mistakes.back().shown = {report.text, prediction.reading};
+    }
   }
   if (answer.label != negative_) {
     // A missed clot has no side either, and must not pass for a clot in an unpaired vein.
