@@ -1,0 +1,43 @@
+// What a learner is fitted on: some rows of a matrix, and the answer for each. Nothing is copied.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "corpora/matrix.h"
+
+namespace clotscan::learners {
+
+using ClassIndex = std::uint32_t;
+
+// A class may have one example or none, and one class may have them all.
+struct Examples {
+  const Matrix& matrix;
+  std::span<const std::size_t> rows;    // At least one. No other row or class is read.
+  std::span<const ClassIndex> classes;  // One for each row of the matrix.
+  std::size_t class_count;
+  std::span<const double> class_weights;  // One for each class, above 0. Empty: all 1.
+
+  [[nodiscard]] double weight(ClassIndex index) const {
+    return class_weights.empty() ? 1 : class_weights[index];
+  }
+};
+
+struct RegressionExamples {
+  const Matrix& matrix;
+  std::span<const std::size_t> rows;
+  std::span<const double> targets;  // One for each row of the matrix.
+};
+
+// 0, 1, ... for every row of the matrix.
+std::vector<std::size_t> all_rows(const Matrix& matrix);
+
+// The number of examples of each class.
+std::vector<std::size_t> class_sizes(const Examples& examples);
+
+// Weights that give every class with an example the same total.
+std::vector<double> balanced_weights(const Examples& examples);
+
+}  // namespace clotscan::learners

@@ -1,0 +1,76 @@
+// Each learner's settings. The defaults are scikit-learn's and XGBoost's, unless a comment says
+// not.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+namespace clotscan::learners {
+
+// The same seed trains the same model on any number of threads.
+struct Run {
+  std::uint64_t seed = 0;
+  std::size_t threads = 1;
+};
+
+// Regression always splits by squared error.
+enum class Criterion { gini, entropy };
+
+struct TreeOptions {
+  Criterion criterion = Criterion::gini;
+  std::optional<std::size_t> max_depth;  // Unset: grow until leaves are pure.
+  std::size_t min_leaf_rows = 1;
+};
+
+struct ForestOptions {
+  std::size_t trees = 100;
+  TreeOptions tree;
+  // Tried at each split. Unset: the square root of their number, or all of them for regression.
+  std::optional<std::size_t> columns_per_split;
+};
+
+// One class against the rest, with the squared hinge loss.
+struct LinearSvmOptions {
+  double c = 1;  // The cost of an error: lower is smoother.
+  double tolerance = 0.01;
+  std::size_t max_passes = 1000;
+};
+
+// Its model stores training rows.
+struct KernelSvmOptions {
+  double c = 1;
+  std::optional<double> gamma;  // Of the RBF kernel. Unset: 1 / (columns x the values' variance).
+};
+
+// One class against the rest, with the hinge loss.
+struct SgdOptions {
+  double alpha = 1e-4;  // The penalty on weights: higher is smoother.
+  std::size_t passes = 20;
+};
+
+enum class Intercept { free, penalised, none };
+
+// Minimises c x the sum of log losses + half the squared weights.
+struct LogisticOptions {
+  double c = 1;
+  Intercept intercept = Intercept::free;
+  double tolerance = 1e-4;  // On the largest slope of the mean loss.
+  std::size_t max_steps = 500;
+};
+
+struct BoostingOptions {
+  std::size_t rounds = 100;
+  std::size_t max_depth = 6;
+  double learning_rate = 0.3;
+  double min_child_weight = 1;
+  double l2 = 1;
+};
+
+// The choice of a learner, with its settings.
+using LearnerOptions = std::variant<TreeOptions, ForestOptions, LinearSvmOptions, KernelSvmOptions,
+                                    SgdOptions, LogisticOptions, BoostingOptions>;
+using RegressorOptions = std::variant<TreeOptions, ForestOptions, BoostingOptions>;
+
+}  // namespace clotscan::learners
