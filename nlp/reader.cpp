@@ -40,6 +40,8 @@ Reader::Scratch::Scratch(Scratch&&) noexcept = default;
 Reader::Scratch& Reader::Scratch::operator=(Scratch&&) noexcept = default;
 Reader::Scratch::~Scratch() = default;
 
+const TokenizedText& Reader::Scratch::tokens() const { return buffers_->document.source; }
+
 Reader::Reader(const ReaderOptions& options)
     : lexicon_(std::make_shared<Lexicon>(options.lexicons)),
       skip_quiet_reports_(options.skip_quiet_reports) {}

@@ -18,6 +18,7 @@ struct ReaderOptions {
 };
 
 class Lexicon;
+class TokenizedText;
 
 inline constexpr std::size_t longest_report = 64 << 20;
 
@@ -31,6 +32,9 @@ class Reader {
     Scratch(Scratch&&) noexcept;
     Scratch& operator=(Scratch&&) noexcept;
     ~Scratch();
+
+    // Of the text that was read last.
+    [[nodiscard]] const TokenizedText& tokens() const;
 
    private:
     friend Reader;
