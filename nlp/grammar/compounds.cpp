@@ -26,8 +26,11 @@ constexpr CueSet may_end_compound{box,          Cue::answer_yes, Cue::answer_no,
 
 class Joiner {
  public:
-  Joiner(std::span<Term> terms, std::span<const Word> words, const Sentence& sentence)
-      : terms_(terms), words_(words), end_(sentence.last_word) {
+  Joiner(std::span<Term> terms, const Document& document, const Sentence& sentence)
+      : terms_(terms),
+        words_(document.words),
+        compress_field_(document.compress_field()),
+        end_(sentence.last_word) {
     boxes_lead_ = sentence.cues.has(box) && !(terms.back().is(box) && terms.back().last == end_);
   }
 
@@ -125,7 +128,7 @@ class Joiner {
     const bool is_field = term.is({Cue::absent, Cue::partly}) && !next_is(Cue::clear) &&
                           words_[term.first].before != Break::cell;
     if (is_field &&
-        replace(behind(Cue::compressible, {Cue::colon, Cue::verb}, 0), not_compressible)) {
+        replace(behind(compress_field_, {Cue::colon, Cue::verb}, 0), not_compressible)) {
       return true;
     }
     // Korean puts the negation after its verb: "파급은 없음".
@@ -135,6 +138,7 @@ class Joiner {
 
   std::span<Term> terms_;
   std::span<const Word> words_;
+  CueSet compress_field_;
   std::uint32_t end_;
   bool boxes_lead_ = false;  // "[x] DVT" rather than "DVT [x]".
   bool skip_answer_ = false;
@@ -144,11 +148,11 @@ class Joiner {
 
 }  // namespace
 
-std::size_t join_compounds(std::span<Term> terms, std::span<const Word> words, Sentence& sentence) {
+std::size_t join_compounds(std::span<Term> terms, const Document& document, Sentence& sentence) {
   constexpr CueSet joins{Cue::not_verb,   Cue::partly,    Cue::compressible, Cue::absent,
                          Cue::answer_yes, Cue::answer_no, Cue::change,       box};
   if (!sentence.cues.has(joins)) return terms.size();
-  const std::size_t count = Joiner(terms, words, sentence).run();
+  const std::size_t count = Joiner(terms, document, sentence).run();
   sentence.cues = cues_of(terms.first(count));
   return count;
 }

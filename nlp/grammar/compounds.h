@@ -9,6 +9,6 @@
 namespace clotscan::nlp {
 
 // Rewrites one sentence's terms in place, adds to its cues, and returns how many terms are left.
-std::size_t join_compounds(std::span<Term> terms, std::span<const Word> words, Sentence& sentence);
+std::size_t join_compounds(std::span<Term> terms, const Document& document, Sentence& sentence);
 
 }  // namespace clotscan::nlp

@@ -70,6 +70,11 @@ struct Document {
   [[nodiscard]] Terms terms_of(const Sentence& sentence) const {
     return Terms(terms).subspan(sentence.first_term, sentence.last_term - sentence.first_term);
   }
+  // The cues that can name a field or column of compressibility.
+  [[nodiscard]] CueSet compress_field() const {
+    return cues.has({Cue::vte_exam, Cue::thrombus}) ? CueSet{Cue::compressible, Cue::compression}
+                                                    : Cue::compressible;
+  }
   // Of words [first, last), in the text as it was given.
   [[nodiscard]] Span span(std::uint32_t first, std::uint32_t last) const {
     return source.text().original(words[first].begin, words[last - 1].end);

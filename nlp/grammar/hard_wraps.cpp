@@ -92,7 +92,8 @@ bool HardWraps::wraps(const LineEnd& end) const {
   }
 
   // The first line in capitals is a title.
-  const bool first_line = line.data() == text_.data() && line.find_first_of(".:,") == npos;
+  const bool first_line = line.data() == text_.data() && line.find_first_of(".:,") == npos &&
+                          (end.earlier.front().classes & WordClass::opener) == 0;
   return !opener && !first_line && width_ >= 50 && is_full(end, 8) &&
          end.next.kind != TokenKind::syllable && last.kind != TokenKind::syllable &&
          last_char != ')';

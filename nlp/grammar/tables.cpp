@@ -37,6 +37,7 @@ std::vector<Cell> split_cells(const Document& document, const Sentence& sentence
     std::size_t count = 0;
     for (; count < rest.size() && rest[count].first < word; ++count) {
       cell.cues |= rest[count].meaning->cues;
+      if (rest[count].is(document.compress_field())) cell.cues |= Cue::compressible;
       cell.side = combine(cell.side, rest[count].meaning->side);
     }
     cell.terms = rest.first(count);
@@ -134,7 +135,8 @@ void expand_tables(Document& document) {
     return static_cast<std::uint32_t>(document.terms.size() + added.size());
   };
   for (Sentence& sentence : document.sentences) {
-    if (sentence.before < Break::line || (header.empty() && !sentence.cues.has(column_kind)))
+    if (sentence.before < Break::line ||
+        (header.empty() && !sentence.cues.has({column_kind, Cue::compression})))
       continue;
     const std::vector<Cell> cells = split_cells(document, sentence);
     if (cells.size() < 2 || cells.size() > most_columns) {

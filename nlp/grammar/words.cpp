@@ -21,15 +21,9 @@ constexpr auto may_be_layout = [] {
   return found;
 }();
 
-void number_words(std::span<Word> words) {
-  std::uint8_t ordinal = 0;
-  std::uint32_t previous_end = ~0U;
-  for (Word& word : words) {
-    word.ordinal = ordinal;
-    ordinal += (word.kind == TokenKind::word) |
-               ((word.kind == TokenKind::syllable) & (word.begin != previous_end));
-    previous_end = word.end;
-  }
+// Particles and endings attach to the Korean word before them, and are no word of their own.
+bool is_real_word(const Token& token, std::uint32_t spaces) {
+  return (token.kind == TokenKind::word) | ((token.kind == TokenKind::syllable) & (spaces > 0));
 }
 
 class WordFinder {
@@ -57,7 +51,6 @@ class WordFinder {
     raise(Break::sentence);
     document_.words.resize(count_);
     document_.has_cells = has_cells_;
-    number_words(document_.words);
   }
 
  private:
@@ -90,6 +83,7 @@ class WordFinder {
     Word* word = words_ + count_;
     std::uint32_t previous_end = at_ == 0 ? 0 : token[-1].end;
     Break pending = pending_;
+    std::uint8_t ordinal = ordinal_;
     for (; token != end; ++token, ++node) {
       const std::uint8_t word_classes = lexicon_.classes(*node);
       const char first = text[token->begin];
@@ -100,19 +94,23 @@ class WordFinder {
       if (may_be_layout[static_cast<unsigned char>(first)] |
           (odd_spacing & (pending < Break::sentence)))
         break;
-      *word++ = {token->begin, token->end, *node, word_classes, token->kind, pending};
+      *word++ = {token->begin, token->end, *node, word_classes, token->kind, pending, ordinal};
+      ordinal += is_real_word(*token, spaces);
       previous_end = token->end;
       pending = Break::none;
     }
     at_ = token - tokens_.data();
     count_ = word - words_;
     pending_ = pending;
+    ordinal_ = ordinal;
   }
 
   void add(const Token& token) {
     if (pending_ < Break::sentence) read_spacing(token);
     words_[count_++] = {token.begin,    token.end,  nodes_[at_],
-                        classes(token), token.kind, std::exchange(pending_, Break::none)};
+                        classes(token), token.kind, std::exchange(pending_, Break::none),
+                        ordinal_};
+    ordinal_ += is_real_word(token, 1);
   }
 
   void read_spacing(const Token& token) {
@@ -258,6 +256,7 @@ class WordFinder {
   Word* words_ = nullptr;
   std::uint32_t count_ = 0;
   std::uint32_t last_colon_ = 0;
+  std::uint8_t ordinal_ = 0;
   bool has_cells_ = false;
   std::size_t at_ = 0;
   Break pending_ = Break::paragraph;  // Below Break::sentence only once there is a word.

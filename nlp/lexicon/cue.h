@@ -6,19 +6,23 @@
 
 namespace clotscan::nlp {
 
-// X(name, what follows the name in a lexicon file's heading). docs/lexicons.md describes each.
+// X(name, what follows the name in a lexicon file's heading). The built-in lexicons show each in
+// use.
 // clang-format off
 #define CLOTSCAN_CUES(X)                                                                           \
   /* What is seen */                                                                               \
-  X(thrombus, optional_vessel) X(embolus, nothing) X(sign, nothing) X(web, nothing)                \
-  X(look_alike, nothing) X(lung_term, nothing) X(blocked, nothing) X(compressible, nothing)       \
-  X(clear, nothing) X(unseen, nothing) X(non_diagnostic, nothing) X(cause, nothing)                \
-  X(artefact, nothing) X(short_form, nothing) X(homonym, nothing)                                  \
+  X(thrombus, optional_vessel) X(embolus, nothing) X(lung_term, nothing) X(sign, nothing)          \
+  X(web, nothing) X(blocked, nothing) X(no_flow, nothing) X(compressible, nothing)                 \
+  X(compression, nothing) X(clear, nothing) X(unseen, nothing) X(non_diagnostic, nothing)          \
+  X(short_form, nothing) X(homonym, nothing)                                                       \
+  /* What it may be instead */                                                                     \
+  X(look_alike, nothing) X(cause, nothing) X(ablation, nothing) X(mass, nothing)                   \
+  X(artefact, nothing)                                                                             \
   /* Where */                                                                                      \
   X(vessel, vessel) X(vessel_adjective, vessel) X(organ_adjective, vessel) X(region, vessel)       \
-  X(vein_noun, optional_vessel) X(artery_noun, nothing) X(elsewhere, nothing)                      \
-  X(exam, nothing) X(vte_exam, vessel) X(landmark, nothing) X(landmark_after, nothing) X(spread, nothing)      \
-  X(spared, nothing)                                                                               \
+  X(vein_noun, optional_vessel) X(artery_noun, nothing) X(elsewhere, nothing) X(conduit, nothing)  \
+  X(exam, nothing) X(vte_exam, vessel) X(ultrasound, nothing) X(landmark, nothing)                 \
+  X(landmark_after, nothing) X(spread, nothing) X(spared, nothing)                                 \
   /* Of what kind */                                                                               \
   X(side, side) X(paired, nothing) X(acuity, acuity) X(change, change) X(partly, nothing)          \
   X(saddle, nothing) X(catheter, nothing) X(strain, nothing) X(bland, nothing)                     \
@@ -31,13 +35,14 @@ namespace clotscan::nlp {
   X(comparison, nothing) X(known, nothing) X(hypothetical, nothing) X(purpose, nothing)            \
   X(title, nothing) X(correction, nothing)                                                         \
   /* Grammar */                                                                                    \
-  X(turn, nothing) X(except, nothing) X(arrow, nothing) X(with, nothing) X(relative, nothing)      \
-  X(and_word, nothing) X(or_word, nothing) X(comma, nothing) X(colon, nothing) X(open, nothing)    \
-  X(close, nothing) X(question, nothing) X(in, nothing) X(of, nothing) X(article, nothing)         \
-  X(pronoun, nothing) X(verb, nothing) X(shows, nothing)                                           \
+  X(turn, nothing) X(except, nothing) X(except_after, nothing) X(otherwise, nothing)               \
+  X(arrow, nothing) X(with, nothing) X(because, nothing) X(relative, nothing) X(and_word, nothing) \
+  X(or_word, nothing) X(comma, nothing) X(colon, nothing) X(open, nothing) X(close, nothing)       \
+  X(question, nothing) X(in, nothing) X(of, nothing) X(article, nothing) X(pronoun, nothing)       \
+  X(verb, nothing) X(shows, nothing)                                                               \
   /* Layout */                                                                                     \
   X(answer_yes, nothing) X(answer_no, nothing) X(ticked, nothing) X(unticked, nothing)             \
-  X(heading, section) X(lead_in, nothing) X(remark, nothing) X(ignore, nothing) X(otherwise, nothing) X(conduit, nothing) X(no_flow, nothing) X(except_after, nothing) X(mass, nothing) X(ablation, nothing) X(because, nothing) X(ultrasound, nothing)
+  X(heading, section) X(lead_in, nothing) X(remark, nothing) X(ignore, nothing)
 // clang-format on
 
 enum class Cue : std::uint8_t {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iterator>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -83,6 +84,7 @@ class Lexicon::Builder {
       return "a list of words takes single words, with spaces between";
     const Token& token = phrase_.tokens().front();
     const Node word = intern(token);
+    listed_.insert(word);
     nodes_[word].classes |= classes == WordClass::foreign ? classes : classes | WordClass::english;
     if ((classes & WordClass::misspelled) != 0)
       often_misspelled_.emplace_back(phrase_.spelling(token));
@@ -128,13 +130,17 @@ class Lexicon::Builder {
     return node;
   }
 
-  // Takes two neighbours in the phrase, unless one of its words alerts on its own.
+  // Takes the two rarest neighbours in the phrase, unless one of its words alerts on its own.
   void set_alert(const std::vector<Node>& words) {
     const auto alerts_alone = [&](Node word) { return (nodes_[word].alerts & 1) != 0; };
     if (words.size() == 1) nodes_[words.front()].alerts |= 1;
     if (std::ranges::any_of(words, alerts_alone)) return;
-    std::size_t second = words.size() - 1;
-    while (second > 1 && (nodes_[words[second - 1]].classes & WordClass::connective) != 0) --second;
+    const auto commonness = [&](Node word) {
+      return (nodes_[word].meaning != nullptr ? 1 : 0) + (listed_.contains(word) ? 1 : 0);
+    };
+    const std::size_t second = std::ranges::min(
+        std::views::iota(std::size_t{1}, words.size()), {},
+        [&](std::size_t at) { return commonness(words[at - 1]) + commonness(words[at]); });
     std::uint64_t& shared = nodes_[words[second]].alerts;
     if (shared == 0) shared = 2ULL << (alert_count_++ % 63);
     nodes_[words[second - 1]].arms |= shared;
@@ -166,6 +172,7 @@ class Lexicon::Builder {
   TokenizedText phrase_;
   std::size_t alert_count_ = 0;
   std::set<Node> from_site_;
+  std::set<Node> listed_;  // In a list of words.
   std::vector<std::vector<Node>> telling_phrases_;
   std::vector<std::string> often_misspelled_;
 };
