@@ -9,6 +9,7 @@ target_link_libraries(clotscan_text PRIVATE hwy::hwy ICU::uc)
 clotscan_library(nlp
   grammar/assertion.cpp
   grammar/attachment.cpp
+  grammar/claims.cpp
   grammar/compounds.cpp
   grammar/discourse.cpp
   grammar/exam.cpp
@@ -23,6 +24,7 @@ clotscan_library(nlp
   grammar/scope_before.cpp
   grammar/sections.cpp
   grammar/sentences.cpp
+  grammar/sift.cpp
   grammar/site_list.cpp
   grammar/sites.cpp
   grammar/statements.cpp

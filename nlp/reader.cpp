@@ -9,6 +9,7 @@
 #include "nlp/grammar/reconcile.h"
 #include "nlp/grammar/sections.h"
 #include "nlp/grammar/sentences.h"
+#include "nlp/grammar/sift.h"
 #include "nlp/grammar/statements.h"
 #include "nlp/grammar/tables.h"
 #include "nlp/grammar/terms.h"
@@ -64,6 +65,7 @@ Reading Reader::read(std::string_view text, Scratch& scratch) const {
   const Exam exam = identify_exam(document);
   find_statements(document, exam, statements);
   locate_statements(statements, exam);
+  sift_statements(statements, exam);
   std::vector<Finding> findings = reconcile(statements, exam);
   return {.verdict = decide(findings), .findings = std::move(findings)};
 }

@@ -22,6 +22,9 @@ enum class Section : std::uint8_t { findings, impression, addendum, background }
 constexpr Side combine(Side a, Side b) {
   return static_cast<Side>(static_cast<int>(a) | static_cast<int>(b));
 }
+constexpr bool are_opposite(Side a, Side b) {
+  return a != Side::bilateral && b != Side::bilateral && combine(a, b) == Side::bilateral;
+}
 constexpr Acuity combine(Acuity a, Acuity b) {
   if (a <= Acuity::unspecified || b <= Acuity::unspecified) return a > b ? a : b;
   return a == b ? a : Acuity::acute_on_chronic;

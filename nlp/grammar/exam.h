@@ -20,6 +20,8 @@ struct Exam {
   // Vessel::leg, arm or cerebral: where an unnamed vein is taken to be.
   std::optional<Vessel> part;
   Side side = Side::none;  // Of a limb examination that has only one.
+
+  [[nodiscard]] bool is_for_clots() const { return of_lungs || of_veins; }
 };
 
 Exam identify_exam(const Document& document);

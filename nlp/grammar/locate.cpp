@@ -1,147 +1,139 @@
 #include "nlp/grammar/locate.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace clotscan::nlp {
 namespace {
 
-bool is_deep_leg(Vessel vessel) {
-  return territory(vessel) == Territory::proximal_leg || territory(vessel) == Territory::distal_leg;
+// A clot that its own sentence has placed, for vaguer sentences to refer to.
+struct Anchor {
+  Vessel vessel;
+  Side side;
+  bool counts;
+
+  bool operator==(const Anchor&) const = default;
+};
+
+// "DVT" and "thrombophlebitis" leave the vein open; "PE" and "PVT" do not.
+bool has_vessel(const Statement& statement) {
+  const Vessel vessel = statement.finding.vessel;
+  return statement.locus == Locus::named ||
+         (statement.locus == Locus::implied && vessel != Vessel::leg &&
+          vessel != Vessel::superficial_leg);
 }
 
-// What the sentences that name their places say, for the vaguer ones to lean on.
-struct Anchors {
-  struct Anchor {
-    Vessel vessel;
-    Side side;
-    bool counts;
-    bool operator==(const Anchor&) const = default;
-  };
-  std::vector<Anchor> vessels;
-  bool other_clot = false;  // Thrombus or emboli that are not VTE.
+// Whether "the DVT", "the thrombus" or "the emboli" can refer to this clot.
+bool can_refer_to(const Statement& statement, const Anchor& anchor) {
+  const Territory place = territory(anchor.vessel);
+  if (statement.locus == Locus::unknown) return place == Territory::lung || !statement.embolic;
+  if (place == Territory::lung) return false;
+  if (statement.locus == Locus::venous) return true;
+  if (are_opposite(statement.finding.side, anchor.side)) return false;
+  if (is_superficial(statement.finding.vessel))
+    return is_superficial(anchor.vessel) || place == Territory::other;
+  if (place == Territory::superficial_leg) return false;
+  if (statement.region == Vessel::leg) return place != Territory::other;
+  return !statement.region || place == territory(*statement.region) ||
+         (statement.region == Vessel::calf && anchor.vessel == Vessel::popliteal);
+}
 
-  explicit Anchors(const Statements& statements) {
+class Locator {
+ public:
+  Locator(const Statements& statements, const Exam& exam) : exam_(exam) {
     for (const Statement& statement : statements) {
       const Finding& finding = statement.finding;
       if (finding.certainty == Certainty::absent) continue;
-      other_clot = other_clot || statement.basis == Basis::look_alike ||
-                   (statement.locus == Locus::elsewhere && statement.is_thrombus());
-      const bool is_pe =
-          statement.locus == Locus::implied && territory(finding.vessel) == Territory::lung;
-      if ((statement.locus != Locus::named && !is_pe) ||
-          (!statement.is_thrombus() && statement.basis != Basis::hint))
-        continue;
+      other_clot_ = other_clot_ || statement.basis == Basis::look_alike ||
+                    (statement.locus == Locus::elsewhere && statement.is_thrombus());
       const Anchor anchor{finding.vessel, finding.side, statement.affirms()};
-      if (std::ranges::find(vessels, anchor) == vessels.end()) vessels.push_back(anchor);
+      if (has_vessel(statement) && (statement.is_thrombus() || statement.basis == Basis::hint) &&
+          std::ranges::find(anchors_, anchor) == anchors_.end()) {
+        anchors_.push_back(anchor);
+      }
     }
-    std::ranges::stable_partition(vessels, &Anchor::counts);
+    std::ranges::sort(anchors_, {},
+                      [](const Anchor& a) { return std::tuple(!a.counts, a.vessel, a.side); });
   }
-};
 
-// Whether "the DVT", "the thrombus" or "the emboli" can refer to a clot in this vessel.
-bool can_refer_to(const Statement& statement, Vessel vessel) {
-  const bool lung = territory(vessel) == Territory::lung;
-  if (statement.locus == Locus::unknown) return lung || !statement.embolic;
-  if (lung) return false;
-  if (statement.locus == Locus::venous) return true;
-  if (is_superficial(statement.finding.vessel))
-    return is_superficial(vessel) || territory(vessel) == Territory::other;
-  if (territory(vessel) == Territory::superficial_leg) return false;
-  if (!statement.region) return true;
-  if (statement.region == Vessel::leg) return is_deep_leg(vessel);
-  return territory(vessel) == territory(*statement.region) ||
-         (statement.region == Vessel::calf && vessel == Vessel::popliteal);
-}
+  [[nodiscard]] std::optional<Vessel> locate(Statement& statement) const {
+    if (has_vessel(statement)) return statement.finding.vessel;
+    if (statement.locus == Locus::elsewhere) return std::nullopt;
+    if (statement.basis == Basis::look_alike) {
+      return statement.embolic ? std::optional(Vessel::pulmonary) : std::nullopt;
+    }
+    const bool claims_clot = statement.is_thrombus() && !statement.denies();
+    const bool placeless = statement.locus == Locus::unknown;
+    const auto anchor = std::ranges::find_if(
+        anchors_, [&](const Anchor& candidate) { return can_refer_to(statement, candidate); });
+    if (claims_clot && anchor != anchors_.end()) {
+      // A bare "clot" may as well be the one in the heart, and a bare sign anything.
+      const bool unclear = other_clot_ || statement.basis == Basis::sign ||
+                           (!anchor->counts && !exam_.is_for_clots());
+      return placeless && unclear ? std::nullopt : std::optional(anchor->vessel);
+    }
+    if (claims_clot && placeless && statement.basis == Basis::sign && !exam_.of_lungs)
+      return std::nullopt;
 
-// The vessel that the kind of examination suggests, if any.
-std::optional<Vessel> presume_vessel(const Statement& statement, const Anchors& anchors,
-                                     const Exam& exam) {
-  const bool vague_region = !statement.region ||
-                            (statement.region == Vessel::leg && exam.part != Vessel::arm) ||
-                            territory(*statement.region) == Territory::lung;
-  const auto part = !vague_region                     ? statement.region
-                    : statement.region == Vessel::leg ? statement.region
-                                                      : exam.part;
-  if (statement.locus == Locus::implied) {
-    const bool superficial = is_superficial(statement.finding.vessel);
+    const auto vessel = placeless ? presume_placeless(statement) : presume_vein(statement);
+    if (statement.affirms() && (vessel == Vessel::leg || vessel == Vessel::proximal_leg)) {
+      statement.finding.review = Review::no_vein_named;
+    }
+    return vessel;
+  }
+
+ private:
+  // The limb, or the head, that the sentence names or else the examination covers.
+  [[nodiscard]] std::optional<Vessel> body_part(const Statement& statement) const {
+    return statement.region && territory(*statement.region) != Territory::lung ? statement.region
+                                                                               : exam_.part;
+  }
+
+  [[nodiscard]] Vessel presume_vein(const Statement& statement) const {
+    const auto part = body_part(statement);
+    if (statement.locus == Locus::venous) return part.value_or(Vessel::other_vein);
     if (!part) return statement.finding.vessel;
-    if (!superficial) return part;
-    return part == Vessel::arm ? Vessel::superficial_arm
-           : is_in_limb(*part) ? Vessel::superficial_leg
-                               : *part;
-  }
-  if (statement.locus == Locus::venous) return part ? part : Vessel::other_vein;
-  if (statement.basis == Basis::web || (anchors.other_clot && statement.basis != Basis::unseen))
-    return std::nullopt;
-  if (statement.embolic)
-    return exam.lungs || (!statement.affirms() && !exam.arteries && !exam.part)
-               ? std::optional(Vessel::pulmonary)
-               : std::nullopt;
-  if (exam.of_veins && part && (!exam.of_lungs || statement.region)) return part;
-  if (exam.of_lungs && !exam.of_veins) return Vessel::pulmonary;
-  return std::nullopt;
-}
-
-// False if it cannot be placed.
-bool locate(Statement& statement, const Anchors& anchors, const Exam& exam) {
-  Finding& finding = statement.finding;
-  const bool is_vague = statement.locus != Locus::implied || finding.vessel == Vessel::leg ||
-                        finding.vessel == Vessel::superficial_leg;
-  if (statement.locus == Locus::named || !is_vague) return statement.locus != Locus::elsewhere;
-  if (statement.locus == Locus::elsewhere) return false;
-  if (statement.basis == Basis::look_alike) {
-    finding.vessel = Vessel::pulmonary;
-    return statement.embolic;
+    if (!is_superficial(statement.finding.vessel) || !is_in_limb(*part)) return *part;
+    return part == Vessel::arm ? Vessel::superficial_arm : Vessel::superficial_leg;
   }
 
-  if (statement.is_thrombus() && !statement.denies()) {
-    for (const auto& anchor : anchors.vessels) {
-      const bool other_side = finding.side != Side::none && anchor.side != Side::none &&
-                              finding.side != Side::bilateral &&
-                              combine(finding.side, anchor.side) != anchor.side;
-      if (!can_refer_to(statement, anchor.vessel) ||
-          (other_side && statement.locus == Locus::implied))
-        continue;
-      // "The clot" adds nothing where it may as well be the one in an artery or the heart.
-      if (statement.locus == Locus::unknown &&
-          (anchors.other_clot || (statement.basis == Basis::sign)))
-        return false;
-      if (statement.locus == Locus::unknown && !anchor.counts && !exam.of_lungs && !exam.of_veins)
-        return false;
-      finding.vessel = anchor.vessel;
-      return true;
+  [[nodiscard]] std::optional<Vessel> presume_placeless(const Statement& statement) const {
+    if (statement.basis == Basis::web || (other_clot_ && statement.basis != Basis::unseen))
+      return std::nullopt;
+    if (statement.embolic) {
+      const bool harmless_guess = !statement.affirms() && !exam_.arteries && !exam_.part;
+      return exam_.lungs || harmless_guess ? std::optional(Vessel::pulmonary) : std::nullopt;
     }
+    if (exam_.of_veins)
+      return !exam_.of_lungs || statement.region ? body_part(statement) : std::nullopt;
+    return exam_.of_lungs ? std::optional(Vessel::pulmonary) : std::nullopt;
   }
-  if (statement.basis == Basis::sign && statement.locus == Locus::unknown && !exam.of_lungs &&
-      !statement.denies())
-    return false;
-  const auto vessel = presume_vessel(statement, anchors, exam);
-  if (!vessel) return false;
-  finding.vessel = *vessel;
-  const bool unnamed = finding.vessel == Vessel::leg || finding.vessel == Vessel::proximal_leg;
-  if (unnamed && statement.affirms()) finding.review = Review::no_vein_named;
-  return true;
-}
+
+  const Exam& exam_;
+  std::vector<Anchor> anchors_;  // Those that count first, then from the heart outward.
+  bool other_clot_ = false;      // The report has thrombus or emboli that are not VTE.
+};
 
 }  // namespace
 
 void locate_statements(Statements& statements, const Exam& exam) {
-  const Anchors anchors(statements);
-  std::size_t kept = 0;
+  const Locator locator(statements, exam);
   for (Statement& statement : statements) {
-    if (!locate(statement, anchors, exam)) continue;
+    const auto vessel = locator.locate(statement);
+    if (!vessel) {
+      statement.locus = Locus::elsewhere;
+      continue;
+    }
     Finding& finding = statement.finding;
-    if (exam.part == Vessel::arm && finding.vessel == Vessel::superficial_leg)
-      finding.vessel = Vessel::superficial_arm;
-    if (statement.locus == Locus::named && finding.vessel == Vessel::leg && statement.affirms())
-      finding.review = Review::no_vein_named;
+    const bool arm_varix = exam.part == Vessel::arm && vessel == Vessel::superficial_leg;
+    finding.vessel = arm_varix ? Vessel::superficial_arm : *vessel;
     if (finding.side == Side::none && is_in_limb(finding.vessel)) finding.side = exam.side;
     if (!is_paired(finding.vessel)) finding.side = Side::none;
     if (territory(finding.vessel) != Territory::lung)
       finding.saddle = finding.right_heart_strain = false;
-    statements[kept++] = statement;
   }
-  statements.resize(kept);
+  std::erase_if(statements,
+                [](const Statement& statement) { return statement.locus == Locus::elsewhere; });
 }
 
 }  // namespace clotscan::nlp

@@ -40,10 +40,7 @@ void take_hints(Statement& statement, std::span<const Site> sites, bool from_con
     if (site.kind == SiteKind::vein && statement.locus != Locus::implied) {
       statement.locus = site.vessel ? Locus::implied : Locus::venous;
       if (site.vessel) statement.finding.vessel = *site.vessel;
-    } else if (site.kind == SiteKind::vein && site.vessel && is_superficial(*site.vessel) &&
-               statement.finding.certainty != Certainty::absent &&
-               statement.finding.vessel != Vessel::leg) {
-      statement.finding.vessel = *site.vessel;
+
     } else if (site.kind == SiteKind::region &&
                (!statement.region || statement.region == Vessel::leg)) {
       statement.region = site.vessel;
@@ -70,11 +67,10 @@ bool place_in_vessels(const Statement& statement, std::span<const Site> sites, b
     Statement placed = statement;
     placed.locus = Locus::named;
     placed.finding.vessel = *site.vessel;
-    const bool yields = from_context && statement.finding.side != Side::none;
-    const Side own = yields ? Side::none : site.side;
-    placed.finding.side = own != Side::none                      ? own
-                          : statement.finding.side != Side::none ? statement.finding.side
-                                                                 : fallback;
+    // The side that stands nearest the vessel's name holds.
+    Side& side = placed.finding.side;
+    if (site.side != Side::none && (!from_context || side == Side::none)) side = site.side;
+    if (side == Side::none) side = fallback;
     covered = combine(covered, placed.finding.side);
     const bool repeated =
         std::any_of(statements.begin() + static_cast<std::ptrdiff_t>(first), statements.end(),

@@ -9,6 +9,6 @@
 namespace clotscan::nlp {
 
 // Returns the findings, each marked as overruled or in need of review where it is.
-std::vector<Finding> reconcile(Statements& statements, const Exam& exam);
+std::vector<Finding> reconcile(const Statements& statements, const Exam& exam);
 
 }  // namespace clotscan::nlp
