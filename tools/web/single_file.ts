@@ -13,6 +13,7 @@ function contentPolicy(script: string, style: string): string {
     `style-src ${hash(style)}`,
     "base-uri 'none'",
     "form-action 'none'",
+    "trusted-types 'none'",
     "require-trusted-types-for 'script'",
   ].join("; ");
 }

@@ -1,0 +1,70 @@
+// Scores between 0 and 1, always with their intervals.
+import "./scores.css";
+
+import { formatInterval, formatScore, type Interval } from "../design/format.ts";
+
+export interface Estimate {
+  value: number;
+  interval: Interval;
+}
+
+export interface TitledScore {
+  title: string;
+  /** Null where the data do not define the score. */
+  estimate: Estimate | null;
+}
+
+/** The interval as a bar and the value as a dot, on a track from 0 to 1. */
+function IntervalBar({ value, interval: [low, high] }: Estimate) {
+  const at = (share: number) => `${String(share * 100)}%`;
+  return (
+    <svg class="interval-bar" aria-hidden="true">
+      <line class="track" x1="0" x2="100%" y1="50%" y2="50%" />
+      <line class="range" x1={at(low)} x2={at(high)} y1="50%" y2="50%" />
+      <circle cx={at(value)} cy="50%" r="3.5" />
+    </svg>
+  );
+}
+
+export function Score({ estimate }: { estimate: Estimate | null }) {
+  if (!estimate) return <span class="soft">Not defined</span>;
+  return (
+    <div class="score">
+      <span class="score-value">{formatScore(estimate.value)}</span>{" "}
+      <span class="soft">{formatInterval(estimate.interval)}</span>
+      <IntervalBar {...estimate} />
+    </div>
+  );
+}
+
+/** A page's few headline scores. */
+export function ScoreTiles({ scores }: { scores: readonly (TitledScore & { note: string })[] }) {
+  return (
+    <dl class="tiles">
+      {scores.map(({ title, estimate, note }) => (
+        <div class="tile" key={title}>
+          <dt>{title}</dt>
+          <dd>
+            <Score estimate={estimate} />
+            <p class="soft">{note}</p>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function ScoreList({ scores }: { scores: readonly TitledScore[] }) {
+  return (
+    <dl class="score-list">
+      {scores.map(({ title, estimate }) => (
+        <div key={title}>
+          <dt>{title}</dt>
+          <dd>
+            <Score estimate={estimate} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
