@@ -1,10 +1,10 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
 set(page ${CMAKE_CURRENT_BINARY_DIR}/pages/report.html)
 
 add_custom_command(OUTPUT ${page}
   COMMAND ./install_packages.sh .
   COMMAND node_modules/.bin/vite build --logLevel warn --outDir ${CMAKE_CURRENT_BINARY_DIR}/pages
-  DEPENDS ${sources} package-lock.json report.html single_file.ts tsconfig.json vite.config.ts
+  DEPENDS package-lock.json report.html single_file.ts tsconfig.json vite.config.ts
+  DEPFILE ${page}.d
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Bundling the report pages"
   VERBATIM)
