@@ -18,7 +18,15 @@ named=("$@")
 files() { git ls-files --cached --others --exclude-standard -- "${named[@]}" | grep -E "$1" || true; }
 each() { xargs --no-run-if-empty "$@"; }
 
+web_sources='^(tools|tests)/web/.*\.(tsx?|js|css|html|json)$'
+if [[ $(files "$web_sources") ]]; then
+  tools/web/install_packages.sh tools/web
+  tools/web/install_packages.sh tests/web
+  PATH=$PWD/tests/web/node_modules/.bin:$PATH
+fi
+
 if [[ $fix ]]; then
+  files "$web_sources" | each prettier --log-level warn --write
   files '\.(cpp|h)$' | each clang-format -i
   files '\.py$' | each ruff format --quiet
   exit
@@ -29,6 +37,9 @@ files '(\.sh|^run|^\.ci/run)$' | each shellcheck --external-sources
 files '\.py$' | each ruff format --quiet --check
 files '\.py$' | each ruff check --quiet
 files '^tools/.*\.py$' | each mypy --no-error-summary
+files "$web_sources" | each prettier --log-level warn --check
+files '/tsconfig\.json$' | each -n 1 tsc --project
+files '\.tsx?$' | each eslint --config tests/web/eslint.config.js --max-warnings 0
 # Clang is shown the headers that the environment's compiler finds by itself.
 gcc_dir=$(dirname "$(g++ -print-libgcc-file-name)")
 files '\.cpp$' | each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build_dir" \
