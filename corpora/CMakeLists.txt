@@ -4,6 +4,9 @@ target_link_libraries(clotscan_records PUBLIC fmt::fmt)
 clotscan_library(parallel batch_pipeline.cpp parallel.cpp)
 target_link_libraries(clotscan_parallel PUBLIC Threads::Threads)
 
+clotscan_library(shared_library shared_library.cpp)
+target_link_libraries(clotscan_shared_library PRIVATE clotscan::records ${CMAKE_DL_LIBS})
+
 clotscan_library(output_file output_file.cpp)
 target_link_libraries(clotscan_output_file PUBLIC clotscan::records)
 

@@ -1,0 +1,27 @@
+// Loads a heavy library when it is first needed, so that other commands start without it.
+#pragma once
+
+#include <string>
+
+namespace clotscan {
+
+// Keep one in a function's static variable. It is never unloaded: its threads may outlive us.
+class SharedLibrary {
+ public:
+  // `file` is looked for where the program's linked libraries are.
+  explicit SharedLibrary(std::string file);
+
+  // An extern "C" function: function<decltype(XGBoosterCreate)>("XGBoosterCreate").
+  template <typename Function>
+  Function* function(const char* name) const {
+    return reinterpret_cast<Function*>(address(name));
+  }
+
+ private:
+  void* address(const char* name) const;
+
+  std::string file_;
+  void* handle_;
+};
+
+}  // namespace clotscan
