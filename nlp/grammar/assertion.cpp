@@ -112,7 +112,8 @@ class Assessor {
 
   // Whether the mention's own clause speaks of another study.
   [[nodiscard]] bool cites_other_study() const {
-    for (std::size_t at = at_; at < terms_.size() && !terms_[at].is({Cue::turn, Cue::past}); ++at) {
+    for (std::size_t at = at_;
+         at < terms_.size() && !terms_[at].is({Cue::turn, Cue::past, Cue::known}); ++at) {
       if (terms_[at].is(Cue::other_study)) return true;
     }
     for (std::size_t at = at_; at-- > 0 && !terms_[at].is(Cue::turn);) {

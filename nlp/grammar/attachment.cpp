@@ -68,6 +68,7 @@ class Ties {
     if (!before_.mention && !chained) return false;
     if (!interrupted_) return true;
     if (before_.cues.has({Cue::turn, Cue::with})) return false;
+    if (before_.mention && before_.cues.has(Cue::and_word) && !prepositional_) return false;
     return before_.unknown_words <= (prepositional_ ? 2 : 1) || (before_.mention && prepositional_);
   }
 

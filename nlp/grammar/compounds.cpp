@@ -3,6 +3,8 @@
 #include <optional>
 #include <utility>
 
+#include "nlp/text/characters.h"
+
 namespace clotscan::nlp {
 namespace {
 
@@ -10,6 +12,7 @@ constexpr Meaning not_seen{.cues = {Cue::absent, Cue::unseen}};
 constexpr Meaning answered_no{.cues = {Cue::absent, Cue::answer_no}};
 constexpr Meaning answered_yes{.cues = {Cue::present, Cue::answer_yes}};
 constexpr Meaning not_compressible{.cues = Cue::sign};
+constexpr Meaning adjective{.cues = Cue::qualifier};  // "not occlusive"
 constexpr Meaning not_open{.cues = Cue::blocked};
 constexpr Meaning not_reached{.cues = {Cue::spared, Cue::turn}};
 constexpr Meaning unchanged{.cues = Cue::change, .change = Change::unchanged};
@@ -20,14 +23,26 @@ constexpr Meaning end_of_choice{.cues = Cue::turn};
 
 constexpr CueSet box{Cue::ticked, Cue::unticked};
 
-constexpr CueSet may_end_compound{box,          Cue::answer_yes, Cue::answer_no, Cue::compressible,
-                                  Cue::change,  Cue::clear,      Cue::present,   Cue::other_study,
-                                  Cue::earlier, Cue::absent,     Cue::partly};
+constexpr CueSet may_end_compound{box,
+                                  Cue::no,
+                                  Cue::no_flow,
+                                  Cue::qualifier,
+                                  Cue::answer_yes,
+                                  Cue::answer_no,
+                                  Cue::compressible,
+                                  Cue::change,
+                                  Cue::clear,
+                                  Cue::present,
+                                  Cue::other_study,
+                                  Cue::earlier,
+                                  Cue::absent,
+                                  Cue::partly};
 
 class Joiner {
  public:
   Joiner(std::span<Term> terms, const Document& document, const Sentence& sentence)
       : terms_(terms),
+        text_(document.text()),
         words_(document.words),
         compress_field_(document.compress_field()),
         end_(sentence.last_word) {
@@ -72,6 +87,16 @@ class Joiner {
     return at_ + 1 < terms_.size() && terms_[at_ + 1].gap == 0 && terms_[at_ + 1].is(cues);
   }
 
+  // "DVT: No evidence", or "Thrombus: No Flow is normal" with its line break lost.
+  [[nodiscard]] bool answers_label(const Term& term) const {
+    if (!term.is({Cue::no, Cue::no_flow}) || kept_ < 3 || term.gap > 0 ||
+        !terms_[kept_ - 2].is(Cue::colon) || !terms_[kept_ - 3].is(cues::mention))
+      return false;
+    return (term.is(Cue::no) && term.last == end_) ||
+           (term.first + 1 < end_ && is_upper(text_[words_[term.first + 1].begin]) &&
+            is_lower(text_[words_[term.first].end - 1]));
+  }
+
   // A yes, a no or a tick box that fills a field of a form.
   void read_answer() {
     Term& term = top();
@@ -87,6 +112,7 @@ class Joiner {
       }
       return;
     }
+    if (answers_label(term)) term.meaning = &answered_no;
     if (!term.is({Cue::answer_yes, Cue::answer_no})) return;
     if (std::exchange(skip_answer_, false)) {
       --kept_;
@@ -118,6 +144,8 @@ class Joiner {
       }
       return replace(behind({cues::negation, Cue::partly}, adverb, 1), partly_resolved);
     }
+    if (term.is(Cue::qualifier))
+      return replace(behind(Cue::not_verb, {Cue::partly, Cue::ignore}, 0), adjective);
     if (term.is(Cue::clear)) return replace(behind(Cue::not_verb, adverb, 1), not_open);
     if (term.is(Cue::present)) {
       return replace(behind(Cue::not_verb, adverb, 1), not_seen);
@@ -137,6 +165,7 @@ class Joiner {
   }
 
   std::span<Term> terms_;
+  std::string_view text_;
   std::span<const Word> words_;
   CueSet compress_field_;
   std::uint32_t end_;
@@ -149,8 +178,9 @@ class Joiner {
 }  // namespace
 
 std::size_t join_compounds(std::span<Term> terms, const Document& document, Sentence& sentence) {
-  constexpr CueSet joins{Cue::not_verb,   Cue::partly,    Cue::compressible, Cue::absent,
-                         Cue::answer_yes, Cue::answer_no, Cue::change,       box};
+  constexpr CueSet joins{Cue::colon,        Cue::not_verb, Cue::partly,
+                         Cue::compressible, Cue::absent,   Cue::answer_yes,
+                         Cue::answer_no,    Cue::change,   box};
   if (!sentence.cues.has(joins)) return terms.size();
   const std::size_t count = Joiner(terms, document, sentence).run();
   sentence.cues = cues_of(terms.first(count));

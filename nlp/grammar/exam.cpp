@@ -76,7 +76,8 @@ Exam identify_exam(const Document& document) {
             .veins = document.cues.has(Cue::vein_noun) || (tally.certain & ~lungs) != 0,
             .arteries = in_results.has(Cue::elsewhere),
             .ablation = document.cues.has(Cue::ablation),
-            .brief = document.words.size() < longest_brief,
+            .titled = document.cues.has({Cue::exam, Cue::heading}),
+            .brief = document.words.size() < longest_brief && document.sentences.size() <= 4,
             .side = side == Side::bilateral ? Side::none : side};
   if (tally.head_words > tally.limb_words) {
     exam.part = Vessel::cerebral;

@@ -16,7 +16,8 @@ struct Exam {
   bool veins = false;
   bool arteries = false;  // Systemic ones, or the heart.
   bool ablation = false;
-  bool brief = false;  // A caption or a one-line report, which need not name its examination.
+  bool titled = false;  // It names some examination, or has a heading.
+  bool brief = false;   // A caption or a one-line report, which need not name its examination.
   // Vessel::leg, arm or cerebral: where an unnamed vein is taken to be.
   std::optional<Vessel> part;
   Side side = Side::none;  // Of a limb examination that has only one.

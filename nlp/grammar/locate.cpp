@@ -102,7 +102,9 @@ class Locator {
       return std::nullopt;
     if (statement.embolic) {
       const bool harmless_guess = !statement.affirms() && !exam_.arteries && !exam_.part;
-      return exam_.lungs || harmless_guess ? std::optional(Vessel::pulmonary) : std::nullopt;
+      return exam_.lungs || statement.finding.saddle || harmless_guess
+                 ? std::optional(Vessel::pulmonary)
+                 : std::nullopt;
     }
     if (exam_.of_veins)
       return !exam_.of_lungs || statement.region ? body_part(statement) : std::nullopt;

@@ -112,8 +112,10 @@ class MentionReader {
 
     const std::vector<Site> own = sites_of(mention, Role::holds);
     Statement statement = describe(mention, assertion);
-    statement.aside =
-        statement.aside || (assertion.in_passing && std::ranges::none_of(own, &Site::is_place));
+    statement.secondhand = assertion.known ||
+                           (assertion.queried && parsed_.sentence.section == Section::findings) ||
+                           (assertion.in_passing && std::ranges::none_of(own, &Site::is_place));
+    statement.aside = statement.aside || statement.secondhand;
     const bool denied = assertion.certainty == Certainty::absent;
     const Discourse& discourse = parsed_.discourse;
     const std::span<const Site> context = denied                 ? discourse.label()
@@ -148,8 +150,7 @@ class MentionReader {
     statement.embolic = term.is(Cue::embolus);
     statement.bland = assertion.bland;
     statement.qualified = assertion.qualified;
-    statement.aside = statement.aside || assertion.known ||
-                      (assertion.queried && finding.section == Section::findings);
+
     const auto implied = term.is(Cue::lung_term) ? Vessel::pulmonary : term.meaning->vessel;
     if (implied) finding.vessel = *implied;
     statement.locus = implied                   ? Locus::implied

@@ -15,7 +15,7 @@ bool suits(const Statement& statement, const Site& site, bool from_context) {
   if (site.kind == SiteKind::side) return true;
   if (statement.locus == Locus::unknown) {
     return !statement.embolic || site.in_lung() || site.kind == SiteKind::elsewhere ||
-           !from_context;
+           (!from_context && !statement.finding.saddle);
   }
   if (site.kind == SiteKind::elsewhere) return statement.basis == Basis::look_alike;
   if (implies_lung(statement) || site.in_lung()) return implies_lung(statement) == site.in_lung();
@@ -31,18 +31,25 @@ bool names_vessel(const Statement& statement, const Site& site, bool artery_name
          (statement.basis == Basis::word && site.vessel != Vessel::pulmonary);
 }
 
-// What the sites that name no vessel add to a statement.
+// "Left leg", "on the right"
+void take_sides(Statement& statement, std::span<const Site> sites, bool from_context) {
+  for (const Site& site : sites) {
+    if (site.kind != SiteKind::vessel && site.kind != SiteKind::elsewhere &&
+        suits(statement, site, from_context)) {
+      statement.finding.side = combine(statement.finding.side, site.side);
+    }
+  }
+}
+
+// "In a vein", "in the calf"
 void take_hints(Statement& statement, std::span<const Site> sites, bool from_context) {
   for (const Site& site : sites) {
-    if (site.kind == SiteKind::vessel || !suits(statement, site, from_context)) continue;
-    if (site.kind != SiteKind::elsewhere)
-      statement.finding.side = combine(statement.finding.side, site.side);
+    if (!suits(statement, site, from_context)) continue;
     if (site.kind == SiteKind::vein && statement.locus != Locus::implied) {
       statement.locus = site.vessel ? Locus::implied : Locus::venous;
       if (site.vessel) statement.finding.vessel = *site.vessel;
-
     } else if (site.kind == SiteKind::region &&
-               (!statement.region || statement.region == Vessel::leg)) {
+               statement.region.value_or(Vessel::leg) == Vessel::leg) {
       statement.region = site.vessel;
     }
   }
@@ -94,14 +101,19 @@ void place_statement(Statement statement, const Places& places, Statements& stat
   };
   statement.finding.side = Side::none;
   const bool own_elsewhere = std::ranges::any_of(places.own, is_elsewhere);
-  take_hints(statement, places.own, false);
+  take_sides(statement, places.own, false);
   if (place_in_vessels(statement, places.own, false, places.side, statements)) return;
+  take_hints(statement, places.own, false);
   if (own_elsewhere) {
     statement.locus = Locus::elsewhere;
   } else if (!statement.region || statement.locus != Locus::implied) {
     if (place_in_vessels(statement, places.context, true, places.side, statements)) return;
-    if (std::ranges::any_of(places.context, is_elsewhere)) statement.locus = Locus::elsewhere;
-    if (statement.locus != Locus::elsewhere) take_hints(statement, places.context, true);
+    if (std::ranges::any_of(places.context, is_elsewhere)) {
+      statement.locus = Locus::elsewhere;
+    } else {
+      take_sides(statement, places.context, true);
+      take_hints(statement, places.context, true);
+    }
   }
   if (statement.finding.side == Side::none) statement.finding.side = places.side;
   statements.push_back(statement);

@@ -45,6 +45,7 @@ bool is_list_item(const ParsedSentence& parsed) {
   constexpr CueSet in_item{cues::site, cues::conjunction, cues::modifier, Cue::in,
                            Cue::of,    Cue::open,         Cue::close,     Cue::turn};
   return parsed.sentence.last_word - parsed.terms.back().last <= 1 &&
+         !parsed.terms.front().is(Cue::of) && !parsed.terms.front().qualifies_unknown &&
          std::ranges::all_of(parsed.terms, [&](const Term& term) {
            return term.is(in_item) && !term.is(Cue::catheter) && term.gap <= 1;
          });

@@ -147,6 +147,11 @@ Governors governors_before(Terms terms, std::size_t mention) {
     }
     // The "no" of "no flow" is spent, unless it opens a list: "no flow or thrombus".
     if (term.is(Cue::no_flow) && between.after_or) found.cues |= Cue::no;
+    // "We have not found signs of thrombosis"
+    if (term.is(Cue::absent) && term.is(Cue::unseen) &&
+        !between.cues.has({cues::separator, Cue::colon, Cue::verb, Cue::in}) &&
+        between.unknown_words <= 1)
+      found.cues |= Cue::no;
     if (term.is(narrow) && between.in_noun_phrase && between.unknown_words <= 3) found.take(term);
     extend(between, terms, at);
   }

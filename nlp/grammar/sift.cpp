@@ -51,7 +51,11 @@ bool stands(const Statement& aside, const Claims& claims, const Exam& exam) {
            (!named || (covers(other, aside) && !other.qualified));
   });
   const bool examined = group(aside) == Group::lung ? exam.of_lungs : exam.of_veins;
-  return !denied && (named || examined || (exam.brief && !exam.is_for_clots()));
+  if (denied || examined) return !denied;
+  // A report with no title or heading starts straight in with its findings.
+  const bool described = aside.finding.side != Side::none || aside.finding.acuity == Acuity::acute;
+  return !exam.is_for_clots() &&
+         (named || exam.brief || (!aside.secondhand && (described || !exam.titled)));
 }
 
 }  // namespace

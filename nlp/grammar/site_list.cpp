@@ -35,7 +35,9 @@ Flank SiteList::before() const {
   for (std::size_t at = sites_[first_].first; at-- > floor;) {
     flank.unknown_words += terms_[at + 1].gap;
     if (terms_[at].is(cues::mention)) return {flank.cues, flank.unknown_words, at};
-    flank.cues |= terms_[at].meaning->cues;
+    // "Thrombus attached to the wall; the artery ..." does not spread to the artery.
+    if (!flank.cues.has(Cue::turn) || !terms_[at].is(Cue::spread))
+      flank.cues |= terms_[at].meaning->cues;
   }
   return flank;
 }

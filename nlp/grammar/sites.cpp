@@ -83,8 +83,8 @@ class SiteFinder {
       site.last = ++at_ + 1;
       site.closed = true;
     }
-    // The vein of a dialysis fistula is part of the access.
-    if ((vessel == Vessel::cephalic || vessel == Vessel::basilic) && cues_.has(Cue::conduit))
+    // A superficial vein beside a fistula or a bypass is part of it.
+    if (vessel && is_superficial(*vessel) && cues_.has(Cue::conduit))
       site.kind = SiteKind::elsewhere;
     // "Saphenous vein graft"
     if (kind == SiteKind::vessel && next_is(Cue::conduit)) {
@@ -132,7 +132,11 @@ class SiteFinder {
       add(arterial ? SiteKind::elsewhere : SiteKind::vessel, vessel);
       return;
     }
-    const Head head = find_head(terms_, at_);
+    // "The veins of the soleus muscle"
+    const bool after_noun = !sites_.empty() && sites_.back().kind == SiteKind::vein &&
+                            at_ - sites_.back().last <= 4 && vessel &&
+                            territory(*vessel) == Territory::distal_leg;
+    const Head head = after_noun ? Head::vein : find_head(terms_, at_);
     if (head != Head::none) {
       add(head == Head::vein ? SiteKind::vessel : SiteKind::elsewhere, vessel);
     } else if (term.is(Cue::vessel_adjective) && !term.qualifies_unknown) {

@@ -35,9 +35,10 @@ struct Statement {
   std::optional<Vessel> region;  // "In the calf"
   bool embolic = false;
   bool bland = false;
-  bool qualified = false;  // A denial that leaves room for some thrombus.
-  bool aside = false;      // It yields to anything else that the report says.
-  bool corrects = false;   // Its addendum says that the report was wrong.
+  bool qualified = false;   // A denial that leaves room for some thrombus.
+  bool aside = false;       // It yields to anything else that the report says.
+  bool secondhand = false;  // "Known", "suspected", or named only in passing.
+  bool corrects = false;    // Its addendum says that the report was wrong.
 
   [[nodiscard]] bool is_thrombus() const { return basis <= Basis::sign; }
   [[nodiscard]] bool affirms() const { return is_thrombus() && finding.counts(); }
