@@ -18,6 +18,7 @@ find_package(Threads REQUIRED)
 # Each folder may use only those above it.
 add_subdirectory(corpora)
 add_subdirectory(nlp)
+add_subdirectory(embeddings)
 add_subdirectory(models)
 add_subdirectory(tools)
 

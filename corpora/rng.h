@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace clotscan {
 
@@ -19,6 +20,10 @@ class Rng {
 
   // From 0 to bound - 1. The standard distributions differ from one library to the next.
   std::uint64_t below(std::uint64_t bound) { return (*this)() % bound; }
+
+  void shuffle(auto& items) {
+    for (auto left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
+  }
 
  private:
   static constexpr std::uint64_t mix(std::uint64_t x) {

@@ -18,8 +18,16 @@ inline constexpr std::array<std::string_view, 5> vector_kind_names{"tf", "tfidf"
 constexpr std::string_view name(VectorKind kind) {
   return vector_kind_names[static_cast<std::size_t>(kind)];
 }
+constexpr bool is_sparse(VectorKind kind) { return kind <= VectorKind::tfidf; }
 // Any other name is a UsageError.
 VectorKind parse_vector_kind(std::string_view name);
+
+// Past these, fitting is a UsageError.
+inline constexpr std::size_t longest_ngram = 5;
+inline constexpr std::size_t most_dimensions = 2048;
+inline constexpr std::size_t widest_window = 100;
+inline constexpr std::size_t most_negatives = 100;
+inline constexpr std::size_t most_epochs = 1000;
 
 struct VectorOptions {
   VectorKind kind = VectorKind::tfidf;

@@ -24,11 +24,12 @@ namespace clotscan::embeddings {
 class Vectorizer {
  public:
   // Memory for one thread. A row lies in it until its next use.
-  struct Scratch {
+  struct alignas(64) Scratch {
     nlp::TokenizedText text;
     WordSplitter splitter;
     std::vector<float> values;
     std::vector<std::uint32_t> columns;
+    std::vector<std::uint32_t> sampled;
     std::vector<std::uint32_t> counts;   // All zero between calls.
     std::vector<std::uint64_t> present;  // Likewise.
   };
@@ -39,8 +40,9 @@ class Vectorizer {
   [[nodiscard]] Preprocessing preprocessing() const { return preprocessing_; }
   // For TF and TF-IDF, a term's index is its column.
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
-  [[nodiscard]] bool is_sparse() const { return kind_ <= VectorKind::tfidf; }
+  [[nodiscard]] bool is_sparse() const { return embeddings::is_sparse(kind_); }
   [[nodiscard]] virtual std::size_t columns() const = 0;
+  [[nodiscard]] Matrix empty_matrix() const;
 
   Row transform(std::string_view text, Scratch& scratch) const;
   Row transform(const nlp::TokenizedText& text, Scratch& scratch) const;

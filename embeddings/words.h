@@ -1,10 +1,12 @@
 // Turns tokens into the words that vectors are made of.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "nlp/text/tokenizer.h"
@@ -13,6 +15,21 @@ namespace clotscan::embeddings {
 
 // A hash of the word's spelling. Model files hold these, and no spellings.
 using Word = std::uint64_t;
+
+// One hash for two things in this order. Model files depend on it: it must not change.
+constexpr Word join(Word first, Word second) {
+  const Word mixed = (std::rotl(first, 29) + second + 1) * 0x9E3779B97F4A7C15;
+  return mixed ^ (mixed >> 32);
+}
+
+constexpr Word join(std::span<const Word> words) {
+  Word all = 0;
+  for (const Word word : words) all = join(all, word);
+  return all;
+}
+
+// What every long number is spelled as.
+inline constexpr std::string_view any_number = "<number>";
 
 struct Preprocessing {
   bool lowercase = true;
@@ -25,7 +42,7 @@ struct Preprocessing {
 class BaseForms;
 
 // Punctuation is dropped, but for "(+)" and "(-)". A number of three digits or more, with any
-// marks between them, becomes "<number>". Korean becomes overlapping pairs of syllables, whatever
+// marks between them, becomes any_number. Korean becomes overlapping pairs of syllables, whatever
 // its spacing. A splitter is for one thread, and remembers the stems that it has worked out.
 class WordSplitter {
  public:

@@ -12,3 +12,12 @@ function(clotscan_library name)
   add_library(clotscan::${name} ALIAS clotscan_${name})
   target_link_libraries(clotscan_${name} PUBLIC clotscan_settings)
 endfunction()
+
+# clotscan_module(<name> <source>...) adds clotscan_<name>.so beside the programs, for code that
+# links a C++ library that is slow to load. corpora/shared_library.h opens it.
+function(clotscan_module name)
+  add_library(clotscan_${name} MODULE ${ARGN})
+  set_target_properties(clotscan_${name} PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  target_link_libraries(clotscan_${name} PRIVATE clotscan_settings)
+endfunction()

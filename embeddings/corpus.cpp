@@ -1,0 +1,52 @@
+#include "embeddings/corpus.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "corpora/parallel.h"
+#include "embeddings/vocabulary.h"
+
+namespace clotscan::embeddings {
+
+Corpus::Corpus(std::span<const std::string_view> texts, std::span<const std::string_view> patients,
+               Preprocessing preprocessing, std::size_t threads)
+    : preprocessing_(preprocessing), texts_(texts.size()) {
+  constexpr std::size_t block_texts = 256;
+  struct alignas(64) Scratch {
+    nlp::TokenizedText text;
+    WordSplitter splitter;
+    std::vector<Word> block;
+  };
+  std::vector<Scratch> scratches(std::max<std::size_t>(threads, 1));
+  std::vector<Word> fingerprints(size());
+  blocks_.resize((size() + block_texts - 1) / block_texts);
+  parallel_for(blocks_.size(), threads, [&](std::size_t block, std::size_t worker) {
+    Scratch& scratch = scratches[worker];
+    scratch.block.clear();
+    for (std::size_t i = block * block_texts; i < std::min(size(), (block + 1) * block_texts); ++i) {
+      scratch.text.assign(texts[i]);
+      const std::span<const Word> words = scratch.splitter.split(scratch.text, preprocessing);
+      texts_[i] = {.block = block, .start = scratch.block.size(), .count = words.size()};
+      fingerprints[i] = join(words);
+      scratch.block.insert(scratch.block.end(), words.begin(), words.end());
+    }
+    blocks_[block] = scratch.block;
+  });
+
+  Vocabulary wordings;
+  std::unordered_map<std::string_view, std::uint32_t> first_of_patient;
+  for (std::uint32_t i = 0; i < size(); ++i) {
+    const bool named = !patients.empty() && !patients[i].empty();
+    texts_[i].patient = named ? first_of_patient.try_emplace(patients[i], i).first->second : i;
+    texts_[i].wording = wordings.add(fingerprints[i]);
+  }
+}
+
+std::vector<std::size_t> Corpus::all() const {
+  std::vector<std::size_t> texts(size());
+  std::iota(texts.begin(), texts.end(), 0);
+  return texts;
+}
+
+}  // namespace clotscan::embeddings

@@ -1,0 +1,120 @@
+#include "embeddings/similarity/neighbours.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "corpora/parallel.h"
+#include "corpora/rng.h"
+#include "corpora/shared_library.h"
+#include "embeddings/similarity/cell_index.h"
+#include "embeddings/similarity/cosine.h"
+
+namespace clotscan::embeddings {
+namespace {
+
+constexpr std::size_t block_queries = 256;
+constexpr std::size_t sketch_dimensions = 256;
+// Building an index costs about as much as this many exact queries.
+constexpr std::size_t few_queries = 200;
+// Equal rows have a cosine of 1 only to within rounding.
+constexpr float rounding = 1e-5F;
+
+// Rows that are probably near a query.
+class Candidates {
+ public:
+  explicit Candidates(const Matrix& rows)
+      : dimensions_(rows.is_sparse() ? sketch_dimensions : rows.columns()),
+        vectors_(rows.rows() * dimensions_) {
+    for (std::size_t row = 0; row < rows.rows(); ++row) sketch(rows.row(row), vector(row));
+    static const SharedLibrary faiss(
+        std::filesystem::read_symlink("/proc/self/exe").replace_filename("clotscan_faiss.so"));
+    auto* const create = faiss.function<decltype(clotscan_new_cell_index)>("clotscan_new_cell_index");
+    index_.reset(create(vectors_, dimensions_));
+  }
+
+  // `each` rows for each query, or -1.
+  std::vector<std::int64_t> propose(std::span<const std::size_t> queries, std::size_t each) {
+    std::vector<float> asked;
+    for (const std::size_t row : queries) std::ranges::copy(vector(row), std::back_inserter(asked));
+    std::vector<std::int64_t> found(queries.size() * each);
+    index_->search(asked, found);
+    return found;
+  }
+
+ private:
+  std::span<float> vector(std::size_t row) {
+    return std::span(vectors_).subspan(row * dimensions_, dimensions_);
+  }
+
+  // Faiss takes dense rows. Adding each sparse value at a few random places, with random signs,
+  // makes a short row with nearly the same cosines.
+  static void sketch(Row row, std::span<float> out) {
+    constexpr int places = 4;
+    if (row.columns.empty()) std::ranges::copy(row.values, out.begin());
+    for (std::size_t i = 0; i < row.columns.size(); ++i) {
+      Rng rng(row.columns[i]);
+      for (int place = 0; place < places; ++place) {
+        const std::uint64_t bits = rng();
+        out[bits % sketch_dimensions] += row.values[i] * (static_cast<float>(bits >> 63) - 0.5F);
+      }
+    }
+    const float scale = inverse_length({.values = out});
+    for (float& value : out) value *= scale;
+  }
+
+  std::size_t dimensions_;
+  std::vector<float> vectors_;
+  std::unique_ptr<const CellIndex> index_;
+};
+
+// Keeps the best rows that it is offered, in order.
+void offer(std::vector<Neighbour>& best, Neighbour next, const SearchOptions& options) {
+  const auto better = [](Neighbour a, Neighbour b) {
+    return a.similarity != b.similarity ? a.similarity > b.similarity : a.row < b.row;
+  };
+  if (best.size() == options.count && !better(next, best.back())) return;
+  if (next.similarity <= 0 || next.similarity < options.least_similarity - rounding) return;
+  if (best.size() == options.count) best.pop_back();
+  best.insert(std::ranges::upper_bound(best, next, better), next);
+}
+
+}  // namespace
+
+std::vector<std::vector<Neighbour>> find_neighbours(const Matrix& rows,
+                                                    std::span<const std::size_t> queries,
+                                                    const SearchOptions& options) {
+  std::vector<std::vector<Neighbour>> neighbours(queries.size());
+  if (options.count == 0) return neighbours;
+  const Cosines cosines(rows);
+  std::optional<Candidates> candidates;
+  if (queries.size() > few_queries && queries.size() * rows.rows() > options.most_exact_pairs) {
+    candidates.emplace(rows);
+  }
+  const std::size_t each = candidates ? (3 * options.count) + 30 : rows.rows();
+
+  std::mutex progress;
+  std::size_t done = 0;
+  const std::size_t blocks = (queries.size() + block_queries - 1) / block_queries;
+  parallel_for(blocks, options.threads, [&](std::size_t block, std::size_t) {
+    const std::size_t first = block * block_queries;
+    const auto asked = queries.subspan(first, std::min(block_queries, queries.size() - first));
+    const auto proposed = candidates ? candidates->propose(asked, each) : std::vector<std::int64_t>();
+    Cosines::Query query;
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+      query.assign(rows.row(asked[i]), rows.columns());
+      for (std::size_t n = 0; n < each; ++n) {
+        const std::size_t row = candidates ? proposed[(i * each) + n] : n;
+        if (row >= rows.rows() || row == asked[i]) continue;
+        offer(neighbours[first + i], {static_cast<std::uint32_t>(row), cosines.between(query, row)}, options);
+      }
+    }
+    const std::scoped_lock lock(progress);
+    if (options.on_progress) options.on_progress(done += asked.size());
+  });
+  return neighbours;
+}
+
+}  // namespace clotscan::embeddings

@@ -1,0 +1,125 @@
+#include "embeddings/words.h"
+
+#include "embeddings/base_forms.h"
+
+namespace clotscan::embeddings {
+namespace {
+
+using nlp::Token;
+using nlp::TokenKind;
+
+constexpr std::size_t most_digits = 2;
+
+// A word, and the text that it stands for: `head` and then `tail`.
+struct Found {
+  Word word;
+  std::string_view head;
+  std::string_view tail;
+};
+
+class Walk {
+ public:
+  Walk(const nlp::TokenizedText& text, bool lowercase, BaseForms* base_forms)
+      : text_(text), tokens_(text.tokens()), lowercase_(lowercase), base_forms_(base_forms) {}
+
+  void run(const auto& emit) {
+    for (at_ = 0; at_ < tokens_.size(); ++at_) {
+      const TokenKind kind = tokens_[at_].kind;
+      if (kind == TokenKind::word || kind == TokenKind::foreign) {
+        emit(word());
+      } else if (kind == TokenKind::number) {
+        emit(number());
+      } else if (kind == TokenKind::syllable && is(at_ + 1, kind)) {
+        emit({join(tokens_[at_].hash, tokens_[at_ + 1].hash), spelling(at_), spelling(at_ + 1)});
+      } else if (kind == TokenKind::syllable && !is(at_ - 1, kind)) {
+        emit({tokens_[at_].hash, spelling(at_)});
+      } else if (is_mark(at_, "(") && is_mark(at_ + 1, "+-") && is_mark(at_ + 2, ")")) {
+        emit({tokens_[at_ + 1].hash, is_mark(at_ + 1, "+") ? "(+)" : "(-)"});
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string_view spelling(std::size_t at) const {
+    return text_.spelling(tokens_[at]);
+  }
+  [[nodiscard]] bool is(std::size_t at, TokenKind kind) const {
+    return at < tokens_.size() && tokens_[at].kind == kind;
+  }
+  [[nodiscard]] bool is_mark(std::size_t at, std::string_view marks) const {
+    return is(at, TokenKind::mark) && marks.find(spelling(at).front()) != std::string_view::npos;
+  }
+
+  [[nodiscard]] Found word() const {
+    Found found{tokens_[at_].hash, spelling(at_)};
+    if (base_forms_ != nullptr) {
+      const BaseForms::Form& base = base_forms_->of(found.word, found.head);
+      if (base.word != found.word || base_forms_->preprocessing().stem) {
+        return {base.word, base.spelling};
+      }
+    }
+    if (!lowercase_) {
+      for (const char c : found.head) found.word = join(found.word, static_cast<unsigned char>(c));
+    }
+    return found;
+  }
+
+  // Dates and record numbers come in pieces, such as 12-34-56, and each piece would pass alone.
+  Found number() {
+    static const Word any_number_word = nlp::token_hash(any_number);
+    const std::size_t first = at_;
+    Word word = tokens_[at_].hash;
+    std::size_t digits = spelling(at_).size();
+    for (; is(at_ + 1, TokenKind::mark) && is(at_ + 2, TokenKind::number) &&
+           tokens_[at_].end + 1 == tokens_[at_ + 2].begin;
+         at_ += 2) {
+      word = join(join(word, tokens_[at_ + 1].hash), tokens_[at_ + 2].hash);
+      digits += spelling(at_ + 2).size();
+    }
+    if (digits > most_digits) return {any_number_word, any_number};
+    return {word, {spelling(first).data(), tokens_[at_].end - tokens_[first].begin}};
+  }
+
+  const nlp::TokenizedText& text_;
+  std::span<const Token> tokens_;
+  bool lowercase_;
+  BaseForms* base_forms_;
+  std::size_t at_ = 0;
+};
+
+}  // namespace
+
+WordSplitter::WordSplitter() = default;
+WordSplitter::WordSplitter(WordSplitter&&) noexcept = default;
+WordSplitter& WordSplitter::operator=(WordSplitter&&) noexcept = default;
+WordSplitter::~WordSplitter() = default;
+
+std::span<const Word> WordSplitter::split(const nlp::TokenizedText& text,
+                                          Preprocessing preprocessing) {
+  if (words_.size() < text.tokens().size()) words_.resize(text.tokens().size());
+  Word* next = words_.data();
+  Walk(text, preprocessing.lowercase, base_forms(preprocessing)).run([&](const Found& found) {
+    *next++ = found.word;
+  });
+  return {words_.data(), next};
+}
+
+std::vector<std::string> WordSplitter::spell(const nlp::TokenizedText& text,
+                                             Preprocessing preprocessing) {
+  std::vector<std::string> spellings;
+  Walk(text, preprocessing.lowercase, base_forms(preprocessing)).run([&](const Found& found) {
+    std::string spelling = std::string(found.head).append(found.tail);
+    spellings.push_back(preprocessing.lowercase ? in_lower_case(spelling) : std::move(spelling));
+  });
+  return spellings;
+}
+
+BaseForms* WordSplitter::base_forms(Preprocessing preprocessing) {
+  if (!preprocessing.lemmatise && !preprocessing.stem) return nullptr;
+  if (!base_forms_ || base_forms_->preprocessing() != preprocessing) {
+    base_forms_ = std::make_unique<BaseForms>(preprocessing);
+  }
+  return base_forms_.get();
+}
+
+}  // namespace clotscan::embeddings
