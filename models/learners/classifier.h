@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "corpora/matrix.h"
 #include "models/learners/examples.h"
 #include "models/learners/options.h"
+#include "models/learners/scratch.h"
 
 namespace clotscan::learners {
 
@@ -21,12 +23,6 @@ struct Probabilities {
   [[nodiscard]] std::span<const double> row(std::size_t index) const {
     return std::span(values).subspan(index * class_count, class_count);
   }
-};
-
-// Memory for one thread, which any model can use.
-struct Scratch {
-  std::vector<float> dense;  // All zero between calls.
-  std::vector<double> scores;
 };
 
 // Immutable, and shared by threads. A row's probabilities are the same to the bit alone, in a
@@ -42,7 +38,7 @@ class Classifier {
 
   // The row must be columns() wide. Only trees take missing values.
   virtual void predict(Row row, std::span<double> probabilities, Scratch& scratch) const = 0;
-  // The result is in the order of `rows`.
+  // The result is in the order of `rows`. Trees are several times faster this way.
   [[nodiscard]] Probabilities predict(const Matrix& matrix, std::span<const std::size_t> rows,
                                       std::size_t threads) const;
 
@@ -62,6 +58,9 @@ std::unique_ptr<const Classifier> load_classifier(ArchiveReader& in);
 
 // The first of the highest.
 ClassIndex most_probable(std::span<const double> probabilities);
+
+// The logit of a class that had no example.
+constexpr double ruled_out = -std::numeric_limits<double>::infinity();
 
 // Turns logits into probabilities.
 void softmax(std::span<double> scores);

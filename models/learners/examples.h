@@ -37,7 +37,12 @@ std::vector<std::size_t> all_rows(const Matrix& matrix);
 // The number of examples of each class.
 std::vector<std::size_t> class_sizes(const Examples& examples);
 
+// The classes that have an example, ascending.
+std::vector<ClassIndex> present_classes(const Examples& examples);
+
 // Weights that give every class with an example the same total.
 std::vector<double> balanced_weights(const Examples& examples);
+
+double mean_target(const RegressionExamples& examples);
 
 }  // namespace clotscan::learners

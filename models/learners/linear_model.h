@@ -11,8 +11,7 @@ namespace clotscan::learners {
 
 class LinearModel final : public Classifier {
  public:
-  // `weights` has one for each class, column after column. An intercept of minus infinity rules
-  // its class out.
+  // `weights` has one for each class, column after column. An intercept may be `ruled_out`.
   LinearModel(std::vector<float> weights, std::vector<double> intercepts);
   // Reads what save() wrote.
   static LinearModel load(ArchiveReader& in);

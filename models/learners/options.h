@@ -9,7 +9,8 @@
 
 namespace clotscan::learners {
 
-// The same seed trains the same model on any number of threads.
+// The same seed trains the same model on any number of threads. XGBoost alone promises that only
+// for the same number.
 struct Run {
   std::uint64_t seed = 0;
   std::size_t threads = 1;
@@ -52,7 +53,8 @@ struct SgdOptions {
 
 enum class Intercept { free, penalised, none };
 
-// Minimises c x the sum of log losses + half the squared weights.
+// Minimises c x the sum of log losses + half the squared weights. With two classes, those are
+// the weights of their one log-odds.
 struct LogisticOptions {
   double c = 1;
   Intercept intercept = Intercept::free;

@@ -1,0 +1,17 @@
+find_package(simdjson REQUIRED)
+find_package(xgboost REQUIRED)
+find_library(SVM_LIBRARY svm REQUIRED)
+
+clotscan_library(learners
+  checks.cpp classifier.cpp examples.cpp linear_model.cpp logistic.cpp newton.cpp regressor.cpp
+  rows.cpp
+  svm/kernel_model.cpp svm/kernel_svm.cpp svm/linear_svm.cpp svm/margins.cpp
+  trees/boosting.cpp trees/ensemble.cpp trees/forest.cpp trees/row_sets.cpp
+  trees/sorted_columns.cpp trees/split_search.cpp trees/tree_grower.cpp trees/tree_models.cpp
+  trees/xgboost_training.cpp)
+target_link_libraries(clotscan_learners
+  PUBLIC clotscan::records
+  PRIVATE clotscan::parallel clotscan::shared_library simdjson::simdjson ${SVM_LIBRARY})
+# XGBoost is loaded when it trains, and not linked: that would add 4 ms to every start.
+set_source_files_properties(trees/xgboost_training.cpp PROPERTIES COMPILE_DEFINITIONS
+  CLOTSCAN_XGBOOST_FILE="$<TARGET_SONAME_FILE_NAME:xgboost::xgboost>")

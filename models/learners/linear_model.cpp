@@ -1,0 +1,43 @@
+#include "models/learners/linear_model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "models/learners/rows.h"
+#include "models/learners/saved_model.h"
+
+namespace clotscan::learners {
+
+LinearModel::LinearModel(std::vector<float> weights, std::vector<double> intercepts)
+    : weights_(std::move(weights)), intercepts_(std::move(intercepts)) {}
+
+void LinearModel::add_logits(Row row, std::span<double> logits) const {
+  add_product(row, weights_.data(), logits);
+  if (std::isnan(logits[0])) {
+    throw InputError("a value is missing, and this model cannot do without it; impute it");
+  }
+  for (std::size_t k = 0; k < logits.size(); ++k) logits[k] += intercepts_[k];
+}
+
+void LinearModel::predict(Row row, std::span<double> probabilities, Scratch& /*scratch*/) const {
+  std::ranges::fill(probabilities, 0);
+  add_logits(row, probabilities);
+  softmax(probabilities);
+}
+
+void LinearModel::save(ArchiveWriter& out) const {
+  out.choice(ModelKind::linear);
+  out.numbers<double>(intercepts_);
+  out.numbers<float>(weights_);
+}
+
+LinearModel LinearModel::load(ArchiveReader& in) {
+  require_kind(in, ModelKind::linear);
+  std::vector<double> intercepts = read_intercepts(in);
+  std::vector<float> weights = read_finite<float>(in);
+  in.require(weights.size() % intercepts.size() == 0, "weights of the wrong size");
+  return {std::move(weights), std::move(intercepts)};
+}
+
+}  // namespace clotscan::learners

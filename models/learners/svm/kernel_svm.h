@@ -1,0 +1,12 @@
+// The SVM with the RBF kernel, which libsvm solves.
+#pragma once
+
+#include "models/learners/examples.h"
+#include "models/learners/options.h"
+#include "models/learners/svm/kernel_model.h"
+
+namespace clotscan::learners {
+
+KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& options, Run run);
+
+}  // namespace clotscan::learners
