@@ -28,7 +28,7 @@ class Assessor {
     const bool denied = result.certainty == Certainty::absent;
     const bool changed = result.change != Change::none;
     result.current = is_current(changed || denied);
-    result.known = before_.cues.has(Cue::known) && !changed;
+    result.known = !denied && (before_.cues.has(Cue::known) ? !changed : is_told());
     result.in_passing = !denied && !changed && is_in_passing(result.acuity);
     if (denied) {
       result.qualified = CueSet{before_.cues, own_.cues}.has({Cue::qualifier, Cue::saddle}) ||
@@ -136,6 +136,12 @@ class Assessor {
     if (updated || sentence_.cues.has({Cue::comparison, Cue::change})) return true;
     return !before_.cues.has(Cue::earlier) &&
            !(sentence_.cues.has(Cue::other_study) && cites_other_study());
+  }
+
+  // "She takes warfarin for recurrent DVT."
+  [[nodiscard]] bool is_told() const {
+    if (!sentence_.cues.has(Cue::narrative) || sentence_.section != Section::findings) return false;
+    return change() <= Change::new_onset && !sentence_.cues.has({Cue::comparison, Cue::sign});
   }
 
   [[nodiscard]] bool is_in_passing(Acuity acuity) const {

@@ -97,6 +97,7 @@ class Ties {
       return {{Role::clear}};
     }
     if (!in_phrase) {
+      if (predicate_ == Role::unseen && before_.cues.has(Cue::spread)) return {{Role::clear}};
       if (predicate_ == Role::unseen || intro.has({Cue::unseen, Cue::non_diagnostic}))
         return {{Role::unseen}};
       if (leads_to_next()) return {{Role::holds, after_.mention}};

@@ -9,6 +9,7 @@ namespace clotscan::nlp {
 namespace {
 
 constexpr Meaning not_seen{.cues = {Cue::absent, Cue::unseen}};
+constexpr Meaning denied{.cues = Cue::absent};
 constexpr Meaning answered_no{.cues = {Cue::absent, Cue::answer_no}};
 constexpr Meaning answered_yes{.cues = {Cue::present, Cue::answer_yes}};
 constexpr Meaning not_compressible{.cues = Cue::sign};
@@ -19,11 +20,14 @@ constexpr Meaning unchanged{.cues = Cue::change, .change = Change::unchanged};
 constexpr Meaning partly_resolved{.cues = Cue::change, .change = Change::decreased};
 constexpr Meaning not_there_before{.cues = Cue::change, .change = Change::new_onset};
 constexpr Meaning not_chosen{.cues = Cue::hypothetical};
-constexpr Meaning end_of_choice{.cues = Cue::turn};
+constexpr Meaning label_end{.cues = Cue::colon};
+constexpr Meaning end_of_choice{.cues = {Cue::turn, Cue::ticked}};
 
 constexpr CueSet box{Cue::ticked, Cue::unticked};
 
 constexpr CueSet may_end_compound{box,
+                                  Cue::probable,
+                                  Cue::query,
                                   Cue::no,
                                   Cue::no_flow,
                                   Cue::qualifier,
@@ -118,6 +122,7 @@ class Joiner {
       --kept_;
       return;
     }
+    if (kept_ > 1 && terms_[kept_ - 2].is(Cue::question)) terms_[kept_ - 2].meaning = &label_end;
     const bool starts_field =
         words_[term.first].before == Break::cell || (kept_ > 1 && terms_[kept_ - 2].is(Cue::colon));
     const bool ends_field = term.last == end_ ||
@@ -147,6 +152,9 @@ class Joiner {
     if (term.is(Cue::qualifier))
       return replace(behind(Cue::not_verb, {Cue::partly, Cue::ignore}, 0), adjective);
     if (term.is(Cue::clear)) return replace(behind(Cue::not_verb, adverb, 1), not_open);
+    const bool ends_clause = term.last == end_ || next_is({Cue::turn, Cue::comma});
+    if (term.is({Cue::probable, Cue::query}) && ends_clause)
+      return replace(behind(Cue::not_verb, adverb, 0), denied);  // "is not favoured"
     if (term.is(Cue::present)) {
       return replace(behind(Cue::not_verb, adverb, 1), not_seen);
     }

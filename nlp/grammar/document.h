@@ -70,6 +70,9 @@ struct Document {
   [[nodiscard]] Terms terms_of(const Sentence& sentence) const {
     return Terms(terms).subspan(sentence.first_term, sentence.last_term - sentence.first_term);
   }
+  [[nodiscard]] std::string_view spelling(std::uint32_t word) const {
+    return text().substr(words[word].begin, words[word].end - words[word].begin);
+  }
   // The cues that can name a field or column of compressibility.
   [[nodiscard]] CueSet compress_field() const {
     return cues.has({Cue::vte_exam, Cue::thrombus}) ? CueSet{Cue::compressible, Cue::compression}

@@ -79,6 +79,11 @@ Exam identify_exam(const Document& document) {
             .titled = document.cues.has({Cue::exam, Cue::heading}),
             .brief = document.words.size() < longest_brief && document.sentences.size() <= 4,
             .side = side == Side::bilateral ? Side::none : side};
+  // "Ultrasound of the left leg" is a study of its veins, if it speaks of clots or compresses them.
+  const bool limb_ultrasound =
+      tally.limb_words > 0 && title_side != Side::none && document.cues.has(Cue::ultrasound);
+  exam.of_veins =
+      exam.of_veins || (limb_ultrasound && exam.veins && document.cues.has(needed_for_a_finding));
   if (tally.head_words > tally.limb_words) {
     exam.part = Vessel::cerebral;
   } else if (tally.limb_words > 0) {

@@ -74,7 +74,7 @@ bool HardWraps::wraps(const LineEnd& end) const {
   const bool is_answer =
       last.before == Break::cell ||
       (end.earlier.size() > 1 &&
-       std::string_view(":=-").find(text_[end.earlier[end.earlier.size() - 2].begin]) != npos);
+       std::string_view(":=-?").find(text_[end.earlier[end.earlier.size() - 2].begin]) != npos);
   const bool unfinished =
       last_char == ',' || ((last.classes & WordClass::connective) != 0 && !is_answer);
   if (end.blank_line) return unfinished && lower_next;

@@ -25,7 +25,8 @@ struct Census {
   std::uint32_t english = 0;
   std::uint32_t foreign = 0;  // Latin words that are listed as another language's.
   std::uint32_t syllables = 0;
-  std::uint32_t other_script = 0;  // A lone Greek letter is a unit or a name, and is not counted.
+  std::uint32_t other_script = 0;   // A lone Greek letter is a unit or a name, and is not counted.
+  std::uint32_t foreign_clots = 0;  // Words for a clot, in other scripts.
   std::uint32_t damaged = 0;
 };
 
@@ -56,7 +57,13 @@ Census take_census(const Document& document, const Lexicon& lexicon) {
           .foreign = count(TokenKind::word, listed_foreign),
           .syllables = count(TokenKind::syllable, 0),
           .other_script = count(TokenKind::foreign, is_long),
+          .foreign_clots = count(TokenKind::foreign, listed_foreign),
           .damaged = count(TokenKind::damaged, 0)};
+}
+
+bool names_clot(const Lexicon& lexicon, Lexicon::Node word) {
+  const Meaning* meaning = lexicon.meaning(word);
+  return meaning != nullptr && meaning->cues.has({Cue::thrombus, Cue::embolus});
 }
 
 // Whether a word of another script, or a lost one, stands by a word for a clot: it may deny it.
@@ -67,9 +74,13 @@ bool hides_meaning(const Document& document, const Lexicon& lexicon, TokenKind k
     if (tokens[at].kind != kind || tokens[at].end - tokens[at].begin <= 2) continue;
     // A single damaged character was a degree sign or a quote, far more often than a word.
     if (kind == TokenKind::damaged && (at == 0 || tokens[at - 1].kind != kind)) continue;
-    const std::size_t last = std::min(tokens.size(), at + reach + 1);
-    for (std::size_t near = at - std::min(at, reach); near < last; ++near) {
-      if (lexicon.alerts(document.token_nodes[near]) != 0) return true;
+    for (const int step : {-1, 1}) {
+      std::size_t near = at + step;
+      for (std::size_t count = 0;
+           count < reach && near < tokens.size() && tokens[near].kind != TokenKind::newline;
+           ++count, near += step) {
+        if (names_clot(lexicon, document.token_nodes[near])) return true;
+      }
     }
   }
   return false;
@@ -106,7 +117,7 @@ Review check_legibility(const Document& document, const Lexicon& lexicon) {
   if (start.starts_with("{\\rtf") || start.starts_with("%PDF-")) return Review::unreadable_text;
 
   Census census = take_census(document, lexicon);
-  if (census.damaged > 0 && (10 * census.damaged > document.token_nodes.size() ||
+  if (census.damaged > 0 && (census.damaged > document.token_nodes.size() / 10 ||
                              hides_meaning(document, lexicon, TokenKind::damaged))) {
     return Review::unreadable_text;
   }
@@ -114,8 +125,9 @@ Review check_legibility(const Document& document, const Lexicon& lexicon) {
     return Review::unreadable_text;
   // An export that could not encode Hangul leaves a question mark for each syllable.
   if (text.find("?? ??") != std::string_view::npos) return Review::unreadable_text;
-  if (census.other_script > 0 && (5 * census.other_script > census.latin + census.syllables ||
-                                  hides_meaning(document, lexicon, TokenKind::foreign))) {
+  if (census.other_script > 0 &&
+      (2 * census.other_script > census.latin + census.syllables || census.foreign_clots > 0 ||
+       hides_meaning(document, lexicon, TokenKind::foreign))) {
     return Review::unsupported_language;
   }
   if (census.foreign >= 2 && 12 * census.foreign > census.latin &&
@@ -124,9 +136,9 @@ Review check_legibility(const Document& document, const Lexicon& lexicon) {
   }
   if (census.syllables > census.latin || 2 * census.english > census.latin) return Review::none;
   if (census.latin == 0) {  // "No PE"
-    const bool has_key = std::ranges::any_of(
-        document.token_nodes, [&](Lexicon::Node node) { return lexicon.alerts(node) != 0; });
-    return has_key ? Review::none : Review::unreadable_text;
+    const bool about_clot = std::ranges::any_of(
+        document.token_nodes, [&](Lexicon::Node node) { return names_clot(lexicon, node); });
+    return about_clot ? Review::none : Review::unreadable_text;
   }
 
   census.english += count_english_endings(document);

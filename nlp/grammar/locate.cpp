@@ -60,7 +60,12 @@ class Locator {
     if (has_vessel(statement)) return statement.finding.vessel;
     if (statement.locus == Locus::elsewhere) return std::nullopt;
     if (statement.basis == Basis::look_alike) {
-      return statement.embolic ? std::optional(Vessel::pulmonary) : std::nullopt;
+      if (statement.embolic) return Vessel::pulmonary;
+      // "Tumour thrombus" names the report's one clot in a vein of the trunk.
+      if (anchors_.empty() || territory(anchors_.front().vessel) != Territory::other)
+        return std::nullopt;
+      statement.locus = Locus::named;
+      return anchors_.front().vessel;
     }
     const bool claims_clot = statement.is_thrombus() && !statement.denies();
     const bool placeless = statement.locus == Locus::unknown;
@@ -78,6 +83,12 @@ class Locator {
     const auto vessel = placeless ? presume_placeless(statement) : presume_vein(statement);
     if (statement.affirms() && (vessel == Vessel::leg || vessel == Vessel::proximal_leg)) {
       statement.finding.review = Review::no_vein_named;
+    }
+    // A clot that nothing places, in a vessel or out of one, is not passed off as negative.
+    if (!vessel && statement.affirms() && statement.basis == Basis::word && !statement.aside &&
+        !other_clot_ && !exam_.arteries) {
+      statement.finding.certainty = Certainty::possible;
+      return Vessel::other_vein;
     }
     return vessel;
   }

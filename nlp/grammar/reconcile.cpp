@@ -101,8 +101,13 @@ class Hearing {
     const auto clears = [&](const Statement& other) {
       return other.basis == Basis::clear && covers(other, subject_);
     };
-    return !seen && (contradicted_in(Section::findings) ||
-                     (can_be_cleared && claims_.any_in(Section::findings, clears)));
+    const auto denies_all = [&](const Statement& other) {
+      return group(other) == Group::lung && other.denies() && !other.qualified &&
+             other.finding.side == Side::none && is_alike(other, subject_);
+    };
+    return !seen &&
+           (contradicted_in(Section::findings) || claims_.any_in(Section::findings, denies_all) ||
+            (can_be_cleared && claims_.any_in(Section::findings, clears)));
   }
 
   [[nodiscard]] Review doubt() const {

@@ -40,10 +40,23 @@ bool tells_of_spread(const ParsedSentence& parsed) {
   return false;
 }
 
+// After a clot that has cleared: "A little remains in the soleal vein."
+bool tells_of_rest(const ParsedSentence& parsed) {
+  std::uint32_t unknown_words = 0;
+  for (const Term& term : parsed.terms) {
+    unknown_words += term.gap;
+    if (term.is(Cue::change)) {
+      return unknown_words <= 2 && term.meaning->change != Change::resolved &&
+             !term.qualifies_unknown && !parsed.has({Cue::clear, cues::negation});
+    }
+  }
+  return false;
+}
+
 // An item of the list that "Thrombus in:" has opened.
 bool is_list_item(const ParsedSentence& parsed) {
-  constexpr CueSet in_item{cues::site, cues::conjunction, cues::modifier, Cue::in,
-                           Cue::of,    Cue::open,         Cue::close,     Cue::turn};
+  constexpr CueSet in_item{cues::site, cues::conjunction, cues::modifier, Cue::in,   Cue::of,
+                           Cue::open,  Cue::close,        Cue::turn,      Cue::colon};
   return parsed.sentence.last_word - parsed.terms.back().last <= 1 &&
          !parsed.terms.front().is(Cue::of) && !parsed.terms.front().qualifies_unknown &&
          std::ranges::all_of(parsed.terms, [&](const Term& term) {
@@ -54,16 +67,24 @@ bool is_list_item(const ParsedSentence& parsed) {
 // The clot of an earlier sentence, as this one places it anew.
 std::optional<Statement> carry_over(const ParsedSentence& parsed, std::size_t site,
                                     std::span<const Statement> recent) {
-  const auto last = std::find_if(recent.rbegin(), recent.rend(), [](const Statement& statement) {
+  const auto is_clot = [](const Statement& statement) {
     return (statement.is_thrombus() || statement.basis == Basis::look_alike) &&
            statement.finding.certainty != Certainty::absent;
-  });
+  };
+  const auto last = std::find_if(recent.rbegin(), recent.rend(), is_clot);
   if (last == recent.rend() || last->locus == Locus::elsewhere || parsed.has(cues::mention))
     return std::nullopt;
   const bool spreads = parsed.attachments[site].role == Role::reached && tells_of_spread(parsed);
-  if (!spreads && (last->locus == Locus::named || !is_list_item(parsed))) return std::nullopt;
+  const bool listed =
+      std::ranges::find_if(recent, is_clot)->locus != Locus::named && is_list_item(parsed);
+  const bool remains = last->finding.change == Change::resolved &&
+                       parsed.sites[site].kind == SiteKind::vessel && tells_of_rest(parsed);
+  if (!spreads && !listed && !remains) return std::nullopt;
 
   Statement statement = *last;
+  statement.locus = Locus::unknown;
+  statement.embolic = parsed.sites[site].in_lung();
+  if (remains) statement.finding.change = Change::decreased;
   const Finding here = parsed.draft(Basis::word, parsed.sites[site].first).finding;
   statement.finding.span = here.span;
   statement.finding.sentence = here.sentence;
@@ -78,7 +99,7 @@ std::optional<Statement> remark_on(const ParsedSentence& parsed, std::size_t sit
   const Site& place = parsed.sites[site];
   const Role role = parsed.attachments[site].role;
   const auto draft = [&](Basis basis) { return parsed.draft(basis, place.first); };
-  if (role == Role::unseen && place.kind == SiteKind::vein) return draft(Basis::unseen);
+  if (place.kind == SiteKind::vein && role == Role::unseen) return draft(Basis::unseen);
   const bool is_lobe = place.in_lung() && parsed.exam.of_lungs && role == Role::loose;
   if ((place.kind != SiteKind::vessel && !is_lobe) || role == Role::landmark) return std::nullopt;
 
@@ -89,12 +110,20 @@ std::optional<Statement> remark_on(const ParsedSentence& parsed, std::size_t sit
   }
   if (auto carried = carry_over(parsed, site, recent)) return carried;
   if (parsed.find_affirmed(Cue::cause, Certainty::probable)) return draft(Basis::cause);
-  const auto blocked = parsed.find_affirmed(Cue::blocked, Certainty::possible);
-  if (!blocked || parsed.has(cues::mention)) return std::nullopt;
+  if (parsed.has(cues::mention)) return std::nullopt;
   Statement hint = draft(Basis::hint);
   hint.embolic = place.in_lung();
-  hint.finding.certainty = parsed.assess(*blocked).certainty;
-  return hint;
+  if (const auto blocked = parsed.find_affirmed(Cue::blocked, Certainty::possible)) {
+    hint.finding.certainty = parsed.assess(*blocked).certainty;
+    return hint;
+  }
+  hint.finding.certainty = Certainty::possible;  // "Equivocal appearance of the subclavian vein"
+  // A ticked vein on a form whose question went unread.
+  const bool ticked =
+      parsed.terms.front().is(Cue::ticked) && parsed.document.cues.has(Cue::thrombus);
+  const bool doubted = ticked || parsed.terms.front().is(Cue::possible) ||
+                       (parsed.has(Cue::artefact) && parsed.has({Cue::probable, Cue::possible}));
+  return place.kind == SiteKind::vessel && doubted ? std::optional(hint) : std::nullopt;
 }
 
 // A limit on the examination that names no vessel: "Non-diagnostic study", "Peroneal: not seen".

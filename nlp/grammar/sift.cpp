@@ -5,9 +5,17 @@
 namespace clotscan::nlp {
 namespace {
 
+bool was_examined(const Statement& statement, const Exam& exam) {
+  return group(statement) == Group::lung ? exam.of_lungs : exam.of_veins;
+}
+
 // An occluded vein or a perfusion defect is the clot, if the report names one and places no other.
 bool is_borne_out(const Statement& hint, const Claims& claims, const Exam& exam) {
-  if (hint.finding.certainty == Certainty::possible) return exam.is_for_clots();
+  if (hint.finding.certainty == Certainty::possible) {
+    return exam.is_for_clots() || claims.any([&](const Statement& other) {
+      return other.is_thrombus() && covers(other, hint);
+    });
+  }
   const auto affirms = [&](const Statement& other) {
     return other.affirms() && !other.aside && group(other) == group(hint);
   };
@@ -37,6 +45,18 @@ bool is_explained(const Statement& statement, const Claims& claims, const Exam& 
   });
 }
 
+// A bare "DVT" in a report on the lungs, which says nothing else of the legs; or the reverse.
+bool is_out_of_view(const Statement& statement, const Claims& claims, const Exam& exam) {
+  const Finding& finding = statement.finding;
+  const bool bare = statement.locus == Locus::implied && finding.side == Side::none &&
+                    finding.acuity == Acuity::unspecified && finding.section == Section::findings;
+  return bare && exam.is_for_clots() && !exam.brief && !was_examined(statement, exam) &&
+         !claims.any([&](const Statement& other) {
+           return is_alike(other, statement) && other.affirms() &&
+                  (other.locus == Locus::named || other.finding.section != Section::findings);
+         });
+}
+
 // An aside stands if the body of the report agrees, or is silent on something that it examined.
 bool stands(const Statement& aside, const Claims& claims, const Exam& exam) {
   const auto in_body = [&](const Statement& other) {
@@ -50,8 +70,7 @@ bool stands(const Statement& aside, const Claims& claims, const Exam& exam) {
     return in_body(other) && (other.denies() || other.basis == Basis::clear) &&
            (!named || (covers(other, aside) && !other.qualified));
   });
-  const bool examined = group(aside) == Group::lung ? exam.of_lungs : exam.of_veins;
-  if (denied || examined) return !denied;
+  if (denied || was_examined(aside, exam)) return !denied;
   // A report with no title or heading starts straight in with its findings.
   const bool described = aside.finding.side != Side::none || aside.finding.acuity == Acuity::acute;
   return !exam.is_for_clots() &&
@@ -68,7 +87,7 @@ void sift_statements(Statements& statements, const Exam& exam) {
   }
   std::erase_if(statements, [&](const Statement& statement) {
     if (statement.basis > Basis::web || statement.denies()) return false;
-    return is_explained(statement, claims, exam) ||
+    return is_explained(statement, claims, exam) || is_out_of_view(statement, claims, exam) ||
            (statement.aside && !stands(statement, claims, exam));
   });
 }

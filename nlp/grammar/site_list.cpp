@@ -63,7 +63,8 @@ CueSet SiteList::introducer() const {
   std::uint32_t unknown_words = 0;
   for (std::size_t at = sites_[first_].first; at-- > 0;) {
     const Term& term = terms_[at];
-    if ((unknown_words += terms_[at + 1].gap) > 3) break;
+    unknown_words += terms_[at + 1].gap;
+    if (unknown_words > 3) break;
     if (term.is({Cue::landmark, Cue::spared}) || !term.is({filler, Cue::of, Cue::in})) {
       return term.meaning->cues;
     }
@@ -95,7 +96,8 @@ Role SiteList::predicate(bool in_phrase) const {
   bool has_verb = false;
   for (std::size_t at = sites_[last_ - 1].last; at < terms_.size(); ++at) {
     const Term& term = terms_[at];
-    if ((unknown_words += term.gap) > (has_verb ? 6 : 3) || term.is(cues::mention)) break;
+    unknown_words += term.gap;
+    if (unknown_words > (has_verb ? 6 : 3) || term.is(cues::mention)) break;
     if (term.is(Cue::spared) && term.is(Cue::turn)) return Role::clear;
     if (term.is({Cue::unseen, Cue::non_diagnostic})) return Role::unseen;
     if (in_phrase) {

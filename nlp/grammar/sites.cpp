@@ -83,8 +83,11 @@ class SiteFinder {
       site.last = ++at_ + 1;
       site.closed = true;
     }
-    // A superficial vein beside a fistula or a bypass is part of it.
-    if (vessel && is_superficial(*vessel) && cues_.has(Cue::conduit))
+    // Beside a fistula or a bypass, a superficial vein is part of it, and "femoral" is its end.
+    if (vessel && cues_.has(Cue::conduit) &&
+        (is_superficial(*vessel) ||
+         (is_in_limb(*vessel) && !site.closed && terms_[site.first].is(Cue::vessel_adjective) &&
+          !cues_.has(Cue::clear))))
       site.kind = SiteKind::elsewhere;
     // "Saphenous vein graft"
     if (kind == SiteKind::vessel && next_is(Cue::conduit)) {

@@ -4,6 +4,22 @@
 #include "nlp/grammar/remarks.h"
 
 namespace clotscan::nlp {
+namespace {
+
+// "The report should read left."
+void correct_side(Terms terms, Statements& statements) {
+  for (std::size_t at = 0; at + 1 < terms.size(); ++at) {
+    if (!terms[at].is(Cue::correction) || !terms[at + 1].is(Cue::side)) continue;
+    const Side side = terms[at + 1].meaning->side;
+    for (Statement& statement : statements) {
+      if (are_opposite(statement.finding.side, side) && !statement.denies())
+        statement.finding.side = side;
+    }
+    return;
+  }
+}
+
+}  // namespace
 
 void find_statements(const Document& document, const Exam& exam, Statements& statements) {
   constexpr CueSet relevant{cues::mention, cues::site,         Cue::side,    Cue::cause,
@@ -42,7 +58,10 @@ void find_statements(const Document& document, const Exam& exam, Statements& sta
     if (mentioned || (statements.size() > first && statements.back().is_thrombus()))
       sentences_since = 0;
     strain = strain || parsed.find_affirmed(Cue::strain, Certainty::probable);
-    corrects = corrects || (sentence.section == Section::addendum && parsed.has(Cue::correction));
+    if (sentence.section == Section::addendum && parsed.has(Cue::correction)) {
+      corrects = true;
+      if (!parsed.has(cues::mention)) correct_side(terms, statements);
+    }
   }
   for (Statement& statement : statements) {
     statement.finding.right_heart_strain = strain;

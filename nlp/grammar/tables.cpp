@@ -47,6 +47,40 @@ std::vector<Cell> split_cells(const Document& document, const Sentence& sentence
   return cells;
 }
 
+// A table's key: "N = does not compress; AT = acute thrombus".
+class Key {
+ public:
+  void read(const Document& document, const Sentence& sentence) {
+    constexpr std::size_t most_codes = 32;
+    const Terms terms = document.terms_of(sentence);
+    for (std::size_t at = 0; at < terms.size() && codes_.size() < most_codes; ++at) {
+      if (document.spelling(terms[at].first) != "=" || terms[at].first == sentence.first_word)
+        continue;
+      const Terms rest = terms.subspan(at + 1);
+      const auto end = std::ranges::find_if(
+          rest, [](const Term& term) { return term.is({Cue::turn, Cue::comma, Cue::close}); });
+      codes_.push_back({document.spelling(terms[at].first - 1), {rest.begin(), end}});
+    }
+  }
+
+  // Gives a cell that is one of the codes the terms of its definition.
+  void decode(const Document& document, Cell& cell) const {
+    const auto code =
+        std::ranges::find(codes_, document.spelling(cell.first_word), &Code::spelling);
+    if (code == codes_.end() || cell.last_word != cell.first_word + 1) return;
+    cell.terms = code->meaning;
+    cell.cues = cues_of(code->meaning);
+  }
+
+ private:
+  struct Code {
+    std::string_view spelling;
+    Terms meaning;
+  };
+
+  std::vector<Code> codes_;
+};
+
 constexpr CueSet column_kind{Cue::thrombus, Cue::compressible, Cue::side, Cue::earlier};
 constexpr CueSet answer{Cue::answer_yes, Cue::answer_no, Cue::absent, Cue::present, Cue::partly};
 
@@ -110,9 +144,10 @@ void expand_row(const std::vector<Cell>& header, const std::vector<Cell>& row,
     std::ranges::copy(row[0].terms, std::back_inserter(out));
     add(label_end, row[0]);
     if (answered != nullptr) add(*answered, cell);
-    std::ranges::copy_if(cell.terms, std::back_inserter(out), [&](const Term& term) {
-      return answered == nullptr || !term.is({answer, cues::negation, Cue::colon});
-    });
+    for (const Term& term : cell.terms) {
+      if (answered == nullptr || !term.is({answer, cues::negation, Cue::colon}))
+        add(*term.meaning, cell);
+    }
     // A column for the clot's age speaks of the cell before it.
     if (at + 1 < row.size() && row[at + 1].terms.size() == 1 && row[at + 1].cues.has(Cue::acuity) &&
         header.size() + skipped > at + 1 && !header[at + 1 - skipped].cues.has(column_kind)) {
@@ -134,11 +169,17 @@ void expand_tables(Document& document) {
   const auto next_term = [&] {
     return static_cast<std::uint32_t>(document.terms.size() + added.size());
   };
+  Key key;
+  for (const Sentence& sentence : document.sentences) {
+    if (sentence.cues.has(Cue::colon) &&
+        (sentence.section == Section::background || !sentence.cues.has(cues::named_vessel)))
+      key.read(document, sentence);
+  }
   for (Sentence& sentence : document.sentences) {
     if (sentence.before < Break::line ||
         (header.empty() && !sentence.cues.has({column_kind, Cue::compression})))
       continue;
-    const std::vector<Cell> cells = split_cells(document, sentence);
+    std::vector<Cell> cells = split_cells(document, sentence);
     if (cells.size() < 2 || cells.size() > most_columns) {
       if (sentence.last_word - sentence.first_word > longest_subheading) header.clear();
     } else if (is_header(cells)) {
@@ -148,6 +189,7 @@ void expand_tables(Document& document) {
       // The header's "Thrombus" asks a question.
       heading->last_term = heading->first_term;
       heading->cues = {};
+      for (Cell& cell : std::span(cells).subspan(1)) key.decode(document, cell);
       const std::size_t first = added.size();
       sentence.first_term = next_term();
       expand_row(header, cells, added);

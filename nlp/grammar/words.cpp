@@ -159,7 +159,7 @@ class WordFinder {
       return true;
     }
     const bool asks_for_answer =
-        byte(token.end) == ':' ||
+        next_is_answer() || byte(token.end) == ':' ||
         (byte(token.end) == ' ' && byte(token.end + 1) == ' ' && byte(token.end + 2) == ' ');
     if (mark == '?' && !asks_for_answer && pending_ < Break::sentence &&
         last_word().end == token.begin) {
@@ -188,6 +188,13 @@ class WordFinder {
       document_.sentence_ends.push_back(at);
       return;
     }
+  }
+
+  // "Compressible? No"
+  [[nodiscard]] bool next_is_answer() const {
+    const Meaning* next = at_ + 1 < tokens_.size() ? lexicon_.meaning(nodes_[at_ + 1]) : nullptr;
+    return next != nullptr && next->cues.has({Cue::answer_yes, Cue::answer_no}) &&
+           (at_ + 2 == tokens_.size() || tokens_[at_ + 2].kind != TokenKind::word);
   }
 
   [[nodiscard]] bool is_bullet(const Token& token) const {

@@ -32,8 +32,8 @@ namespace clotscan::nlp {
   X(possible, nothing) X(possible_after, nothing) X(query, nothing)                                \
   /* Whether it is there now */                                                                    \
   X(past, nothing) X(past_after, nothing) X(earlier, nothing) X(other_study, nothing)              \
-  X(comparison, nothing) X(known, nothing) X(hypothetical, nothing) X(purpose, nothing)            \
-  X(title, nothing) X(correction, nothing)                                                         \
+  X(comparison, nothing) X(known, nothing) X(narrative, nothing) X(hypothetical, nothing)          \
+  X(purpose, nothing) X(title, nothing) X(correction, nothing)                                     \
   /* Grammar */                                                                                    \
   X(turn, nothing) X(except, nothing) X(except_after, nothing) X(otherwise, nothing)               \
   X(arrow, nothing) X(with, nothing) X(because, nothing) X(relative, nothing) X(and_word, nothing) \

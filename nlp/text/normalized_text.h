@@ -21,6 +21,7 @@ class NormalizedText {
   void assign(std::string_view original);
 
   [[nodiscard]] std::string_view view() const { return {text_.data(), text_.size() - padding}; }
+  [[nodiscard]] const char* padded() const { return text_.data(); }
   [[nodiscard]] bool is_ascii() const { return ascii_; }
 
   // Where bytes [begin, end) of view() stood in the original. Never splits a character.

@@ -103,7 +103,7 @@ void TokenizedText::find_boundaries() {
   blocks_.resize(text_.view().size() / 64 + 3);
   blocks_.front() = {.blank = ~0ULL};
   if (lowered_.size() < 64 * blocks_.size()) lowered_.resize(64 * blocks_.size());
-  classify_bytes(text_.view().data(), lowered_.data(), std::span(blocks_).subspan(1));
+  classify_bytes(text_.padded(), lowered_.data(), std::span(blocks_).subspan(1));
 
   std::size_t begun = 0;
   std::size_t ended = 0;
