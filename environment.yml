@@ -13,6 +13,7 @@ dependencies:
   - nodejs=26
   # Libraries
   - cli11=2.7
+  - cpp-httplib=0.43
   - expat=2
   - fmt=12
   - icu=78
@@ -26,7 +27,9 @@ dependencies:
   - libxgboost=3.4.*=cpu*
   - minizip=4
   - nlohmann_json=3.12
+  - openssl=3
   - simdjson=4.6
+  - sqlitecpp=3.3
   - zlib=1.3
   # Tests
   - gtest=1.17

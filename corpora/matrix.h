@@ -38,6 +38,19 @@ class Matrix {
     starts_.push_back(values_.size());
   }
 
+  // Makes room for this many values in all.
+  void reserve(std::size_t values) {
+    values_.reserve(values);
+    columns_.reserve(sparse_ ? values : 0);
+  }
+
+  // Drops the rows and keeps their memory.
+  void clear() {
+    values_.clear();
+    columns_.clear();
+    starts_.resize(1);
+  }
+
   // The storage as a whole, for libraries that take it so.
   [[nodiscard]] std::span<const float> values() const { return values_; }
   [[nodiscard]] std::span<const std::uint32_t> column_indices() const { return columns_; }

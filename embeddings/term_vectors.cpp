@@ -1,5 +1,6 @@
 #include "embeddings/term_vectors.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -25,6 +26,7 @@ TermVectors::TermVectors(VectorKind kind, Preprocessing preprocessing, Vocabular
       ngrams_(in.number<std::uint32_t>()),
       sublinear_(in.flag()),
       idf_(in.numbers<float>()) {
+  in.require(ngrams_ >= 1 && ngrams_ <= longest_ngram, "impossible settings");
   in.require(idf_.size() == (kind == VectorKind::tf ? 0 : columns()), "terms without weights");
 }
 
@@ -41,22 +43,27 @@ Row TermVectors::transform_words(std::span<const Word> words, Scratch& scratch) 
     scratch.present.resize(blocks);
     scratch.counts.resize(64 * blocks);
   }
-  vocabulary().find_runs(words, ngrams_, [&](std::uint32_t column, std::size_t, std::size_t) {
-    ++scratch.counts[column];
-    scratch.present[column / 64] |= 1ULL << (column % 64);
+  std::uint32_t* const counts = scratch.counts.data();
+  std::uint64_t* const present = scratch.present.data();
+  vocabulary().find_runs(words, ngrams_, [=](std::uint32_t column, std::size_t, std::size_t) {
+    ++counts[column];
+    present[column / 64] |= 1ULL << (column % 64);
   });
 
-  scratch.columns.clear();
-  scratch.values.clear();
+  const std::size_t most = std::min(words.size() * ngrams_, columns());
+  scratch.columns.resize(most);
+  scratch.values.resize(most);
+  std::size_t size = 0;
   for (std::size_t block = 0; block < blocks; ++block) {
-    for (auto bits = std::exchange(scratch.present[block], 0); bits != 0; bits &= bits - 1) {
+    for (auto bits = std::exchange(present[block], 0); bits != 0; bits &= bits - 1) {
       const auto column = static_cast<std::uint32_t>((64 * block) + std::countr_zero(bits));
-      scratch.columns.push_back(column);
-      scratch.values.push_back(static_cast<float>(std::exchange(scratch.counts[column], 0)));
+      scratch.columns[size] = column;
+      scratch.values[size++] = static_cast<float>(std::exchange(counts[column], 0));
     }
   }
-  if (kind() == VectorKind::tfidf) weigh(scratch.values, scratch.columns);
-  return {scratch.values, scratch.columns};
+  const auto values = std::span(scratch.values).first(size);
+  if (kind() == VectorKind::tfidf) weigh(values, scratch.columns);
+  return {values, std::span(scratch.columns).first(size)};
 }
 
 void TermVectors::weigh(std::span<float> counts, std::span<const std::uint32_t> columns) const {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "corpora/archive.h"
-#include "corpora/parallel.h"
+#include "corpora/batch_pipeline.h"
 
 namespace clotscan::embeddings {
 namespace {
@@ -13,20 +14,33 @@ namespace {
 Matrix collect(const Vectorizer& vectors, std::size_t count, std::size_t threads,
                const auto& row_of) {
   constexpr std::size_t block_rows = 128;
+  constexpr std::size_t most_reserved = 1 << 28;
+  struct alignas(64) Block {
+    std::size_t first;
+    Matrix rows;
+  };
+  const std::size_t blocks = (count + block_rows - 1) / block_rows;
+  threads = std::max<std::size_t>(std::min(threads, blocks), 1);
   Matrix all = vectors.empty_matrix();
-  std::vector<Matrix> blocks((count + block_rows - 1) / block_rows, all);
-  std::vector<Vectorizer::Scratch> scratches(std::max<std::size_t>(threads, 1));
-  parallel_for(blocks.size(), threads, [&](std::size_t block, std::size_t worker) {
-    Matrix rows = vectors.empty_matrix();
-    for (std::size_t i = block * block_rows; i < std::min(count, (block + 1) * block_rows); ++i) {
-      rows.append(row_of(i, scratches[worker]));
-    }
-    blocks[block] = std::move(rows);
-  });
-  for (Matrix& block : blocks) {
-    for (std::size_t i = 0; i < block.rows(); ++i) all.append(block.row(i));
-    block = vectors.empty_matrix();
-  }
+  std::vector<Vectorizer::Scratch> scratches(threads);
+  std::size_t next = 0;
+  run_pipeline(
+      threads, Block{0, all},
+      [&](Block& block) {
+        block.first = std::exchange(next, next + block_rows);
+        return block.first < count;
+      },
+      [&](Block& block, std::size_t worker) {
+        block.rows.clear();
+        for (std::size_t i = block.first; i < std::min(count, block.first + block_rows); ++i) {
+          block.rows.append(row_of(i, scratches[worker]));
+        }
+      },
+      [&](const Block& block) {
+        // Growing step by step would take longer than making the rows.
+        if (block.first == 0) all.reserve(std::min(block.rows.values().size() * blocks * 5 / 4, most_reserved));
+        for (std::size_t i = 0; i < block.rows.rows(); ++i) all.append(block.rows.row(i));
+      });
   return all;
 }
 

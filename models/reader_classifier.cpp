@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "models/class_names.h"
+
 namespace clotscan::models {
 namespace {
 
@@ -28,9 +30,7 @@ class ReaderWorker final : public ReportClassifier::Worker {
 }  // namespace
 
 ReaderClassifier::ReaderClassifier(const nlp::ReaderOptions& options)
-    : reader_(options), info_{.model = "reader", .lexicon_version = reader_.lexicon_version()} {
-  for (const Label label : all_labels) info_.classes.emplace_back(name(label));
-}
+    : reader_(options), info_{.model = "reader", .lexicon_version = reader_.lexicon_version(), .classes = seven_classes()} {}
 
 std::unique_ptr<ReportClassifier::Worker> ReaderClassifier::worker() const {
   return std::make_unique<ReaderWorker>(reader_);

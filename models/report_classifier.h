@@ -28,6 +28,7 @@ struct ClassifierInfo {
   std::string lexicon_version;  // Of the reader's phrases.
   std::vector<std::string> classes;
   bool gives_probability = false;
+  std::vector<std::string> notes;  // What its user should be told.
 };
 
 // Immutable, so threads share one, each through a Worker of its own.

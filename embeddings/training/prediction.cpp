@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <type_traits>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "embeddings/training/prediction.cpp"
 // clang-format off
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <hwy/cache_control.h>
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -20,17 +21,22 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <typename Weight>
 class Learner {
  public:
-  Learner(const Pass& pass, Weight* inputs, Weight* outputs, std::size_t stride)
-      : pass_(pass), inputs_(inputs), outputs_(outputs), stride_(stride), rng_(pass.rng()) {}
+  Learner(const Pass& pass, auto& inputs, auto& outputs)
+      : pass_(pass), inputs_(inputs.data()), outputs_(outputs.data()), stride_(outputs.stride()),
+        beyond_cache_(outputs.rows() * stride_ * sizeof(float) > cache_bytes), rng_(pass.rng()) {
+    for (std::uint32_t& word : drawn_) word = pass.words.empty() ? 0 : pass.sampler.noise(rng_);
+  }
 
   void run() {
     const std::span<const std::uint32_t> words = pass_.words;
     const Prediction& prediction = pass_.prediction;
     for (std::size_t at = 0; at < words.size(); ++at) {
+      if (at + 2 < words.size()) fetch(outputs_ + (words[at + 2] * stride_));
       if (pass_.text_vector != nullptr && !prediction.averaged_context) {
         predict(words[at], pass_.text_vector, pass_.text_vector);
         continue;
       }
+      if (at + prediction.window + 1 < words.size()) fetch(input(at + prediction.window + 1));
       // A window of random width gives near words more weight than far ones.
       const std::size_t reach = 1 + (((rng_() >> 32) * prediction.window) >> 32);
       const std::size_t first = at - std::min(at, reach);
@@ -51,11 +57,24 @@ class Learner {
   // A word and the usual five negatives are scored together, so that their sums overlap in time.
   static constexpr std::size_t group = 6;
   static constexpr hn::CappedTag<float, 8> group_tag{};
+  static constexpr std::size_t cache_bytes = 1 << 20;
   using Rows = std::array<Weight*, group>;
   using Numbers = std::array<float, 8>;
 
   [[nodiscard]] Weight* input(std::size_t at) const {
     return inputs_ + (pass_.words[at] * stride_);
+  }
+
+  HWY_INLINE void fetch(const float* row) const {
+    if (!beyond_cache_) return;
+    for (std::size_t i = 0; i < stride_; i += WeightTable::line_floats) hwy::Prefetch(row + i);
+  }
+
+  // Negatives are drawn well before their turn, so that their rows are in the cache by then.
+  HWY_INLINE std::uint32_t next_negative() {
+    const std::uint32_t later = pass_.sampler.noise(rng_);
+    fetch(outputs_ + (later * stride_));
+    return std::exchange(drawn_[draws_++ % drawn_.size()], later);
   }
 
   void predict_from_mean(std::size_t at, std::size_t first, std::size_t end) {
@@ -96,7 +115,7 @@ class Learner {
       HWY_UNROLL(6)
       for (std::size_t k = 0; k < group; ++k) {
         const bool truth = done + k == 0;
-        const std::uint32_t target = truth ? word : pass_.sampler.noise(rng_);
+        const std::uint32_t target = truth ? word : next_negative();
         rows[k] = outputs_ + (target * stride_);
         rates[k] = truth || (target != word && done + k <= negatives) ? pass_.rate : 0;
       }
@@ -158,18 +177,21 @@ class Learner {
   Weight* inputs_;
   Weight* outputs_;
   std::size_t stride_;
+  bool beyond_cache_;
   Rng rng_;
+  std::array<std::uint32_t, 16> drawn_;
+  std::size_t draws_ = 0;
   std::array<Weight*, 2 * widest_window> neighbours_;
   alignas(64) std::array<float, most_dimensions> mean_;
   alignas(64) std::array<float, most_dimensions> correction_;
 };
 
 void learn_words(const Pass& pass, WeightTable& inputs, WeightTable& outputs) {
-  Learner<float>(pass, inputs.data(), outputs.data(), outputs.stride()).run();
+  Learner<float>(pass, inputs, outputs).run();
 }
 
 void learn_text_alone(const Pass& pass, const WeightTable& inputs, const WeightTable& outputs) {
-  Learner<const float>(pass, inputs.data(), outputs.data(), outputs.stride()).run();
+  Learner<const float>(pass, inputs, outputs).run();
 }
 
 }  // namespace clotscan::embeddings::HWY_NAMESPACE

@@ -11,13 +11,13 @@ namespace clotscan::embeddings {
 namespace {
 
 // A merge visits every row, so a round must be long beside the vocabulary.
-constexpr std::size_t round_words_per_row = 16;
+constexpr std::size_t round_words_per_row = 8;
 constexpr std::size_t shortest_full_round = 30'000;
 // The first rounds are short, so that the copies settle on the same axes.
 constexpr std::size_t first_round = 1000;
 // More copies than these would learn too little from each other.
 constexpr std::size_t most_copies = 16;
-constexpr std::size_t fewest_rounds = 16;
+constexpr std::size_t fewest_rounds = 8;
 
 // A table, and a copy of it for each thread.
 class Replicated {

@@ -2,12 +2,11 @@
 
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "corpora/error.h"
-#include "corpora/label.h"
 #include "corpora/table/table_reader.h"
+#include "models/class_names.h"
 #include "models/evidence.h"
 
 namespace clotscan::models {
@@ -52,15 +51,12 @@ std::optional<std::size_t> parse_class(std::string_view cell,
                                        std::span<const std::string> classes) {
   const std::string label = fold_white_space(cell);
   if (label.empty()) return std::nullopt;
-  auto found = std::ranges::find(classes, label);
-  if (const auto known = parse_label(label); known && found == classes.end()) {
-    found = std::ranges::find(classes, name(*known));
-  }
-  if (found == classes.end()) {
+  const std::optional<std::size_t> found = find_class(label, classes);
+  if (!found) {
     throw InputError("the label is none of {}; correct it, or name another column with {}",
                      fmt::join(classes, ", "), "--label-column");
   }
-  return found - classes.begin();
+  return found;
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ void Evaluator::add(const Report& report, const Answer& answer, const Prediction
       result_.mistakes.back().shown = {report.text, prediction.reading};
     }
   }
-  if (answer.label != negative_) {
+  if (negative_ && answer.label != negative_) {
     // A missed clot has no side either, and must not pass for a clot in an unpaired vein.
     const bool found = predicted && predicted != negative_;
     const nlp::Verdict& verdict = prediction.reading.verdict;

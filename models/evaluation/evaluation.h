@@ -43,6 +43,7 @@ struct Evaluation {
   ClassifierInfo classifier;
   metrics::ConfusionMatrix matrix;
   std::uint64_t unlabelled = 0;  // Reports that are in no score.
+  std::size_t folds = 0;         // Of a cross-validation.
   std::vector<NamedScore> scores;
   std::vector<metrics::ClassScores> class_scores;
   metrics::Calibration calibration;

@@ -58,6 +58,7 @@ Json describe(const Evaluation& evaluation) {
             {"reports", matrix.total()},
             {"unread", matrix.predicted_count(std::nullopt)},
             {"unlabelled", evaluation.unlabelled}};
+  if (evaluation.folds > 0) json["folds"] = evaluation.folds;
   add_scores(json, evaluation.scores);
 
   for (std::size_t truth = 0; truth < matrix.classes().size(); ++truth) {
@@ -94,6 +95,7 @@ std::string to_json(const Evaluation& evaluation) { return describe(evaluation).
 
 std::string to_page_json(const Evaluation& evaluation) {
   Json json = describe(evaluation);
+  json["kind"] = "evaluation";
   // JavaScript reorders keys that look like numbers, and classes may be named so.
   json["class_names"] = evaluation.matrix.classes();
   for (const NamedScore& score : evaluation.scores) {

@@ -19,6 +19,7 @@ using RowSet = std::array<std::uint64_t, block_rows / 64>;
 struct Scratch {
   std::vector<float> dense;  // All zero between calls.
   std::vector<float> kernels;
+  std::vector<std::uint32_t> outcomes;
   std::vector<RowSet> row_sets;
 };
 

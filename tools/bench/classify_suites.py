@@ -7,18 +7,40 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
-from harness import Bench, BenchError, Process, Timing, print_table
+from harness import Bench, BenchError, Process, Timing, Words, print_table, run
 from peers import FastText, MedspaCy, Peer, ScikitLearn
 from report_files import read_column, write_column
 
 CORES = [1, 2][: len(os.sched_getaffinity(0))]
 STUDY_SIZE = 5839
+HYBRID = "Clotscan with hybrid"
 
 
-def time_clotscan(bench: Bench, reports: Path, cores: int) -> Timing:
-    output = bench.folder / f"classes-{cores}.csv"
-    process = Process([bench.clotscan, "classify", reports, "--threads", cores, "-o", output])
-    return bench.time("Clotscan", [process], cores)
+def time_clotscan(bench: Bench, reports: Path, cores: int, model: Path | None = None) -> Timing:
+    output = bench.folder / f"{'hybrid' if model else 'classes'}-{cores}.csv"
+    options: Words = ["--threads", cores, "-o", output, *(["--model", model] if model else [])]
+    process = Process([bench.clotscan, "classify", reports, *options])
+    return bench.time(HYBRID if model else "Clotscan", [process], cores)
+
+
+def train_hybrid(bench: Bench, training: Path) -> Path:
+    """A model that weighs every word, which is its slower case.
+
+    The reader is right on generated labels, and hybrid would then leave the words out. So some
+    labels are changed by a rule that only the words can explain.
+    """
+    relabelled = bench.folder / "relabelled.csv"
+    examples = zip(read_column(training, "text"), read_column(training, "label"), strict=True)
+    with relabelled.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["text", "label"])
+        for text, label in examples:
+            writer.writerow([text, "other_dvt" if "atelectasis" in text.lower() else label])
+    model = bench.folder / "hybrid.model"
+    run(Process([bench.clotscan, "train", relabelled, "--folds", 0, "-o", model]))
+    if model.stat().st_size < 10_000:
+        raise BenchError("hybrid learnt no words, so its time would flatter it")
+    return model
 
 
 def time_peer(bench: Bench, peer: Peer, reports: Path, count: int, cores: int) -> Timing:
@@ -52,35 +74,40 @@ def count_reports(reports: Path) -> int:
     raise BenchError(f"{reports}: the peers need UTF-8 CSV with reports in a column named text")
 
 
-def compare(bench: Bench, title: str, reports: Path, peers: list[Peer]) -> None:
+def compare(bench: Bench, title: str, reports: Path, model: Path, peers: list[Peer]) -> None:
     count = count_reports(reports)
     rows = []
     for cores in CORES:
         ours = time_clotscan(bench, reports, cores)
-        results = [("Clotscan", count, ours)]
+        hybrid = time_clotscan(bench, reports, cores, model)
+        results = [("Clotscan", count, ours), (HYBRID, count, hybrid)]
         for peer in peers:
             share = min(count, peer.most_reports or count)
             results.append((peer.name, share, time_peer(bench, peer, reports, share, cores)))
         for name, share, timing in results:
-            lead = (count / ours.seconds) / (share / timing.seconds)
             row = {"program": name, **describe(share, cores, timing)}
-            rows.append(row | {"Clotscan's lead": "" if timing is ours else f"{lead:,.2f}x"})
-    first, last = (bench.folder / f"classes-{cores}.csv" for cores in (CORES[0], CORES[-1]))
-    if not filecmp.cmp(first, last, shallow=False):
-        raise BenchError("Clotscan's output depends on the number of threads")
+            for column, own in (("Clotscan's lead", ours), ("with hybrid", hybrid)):
+                lead = (count / own.seconds) / (share / timing.seconds)
+                row[column] = "" if timing in (ours, hybrid) else f"{lead:,.2f}x"
+            rows.append(row)
+    for output in ("classes", "hybrid"):
+        first, last = (bench.folder / f"{output}-{cores}.csv" for cores in (CORES[0], CORES[-1]))
+        if not filecmp.cmp(first, last, shallow=False):
+            raise BenchError("Clotscan's output depends on the number of threads")
     size = reports.stat().st_size / count
     print_table(f"{title} ({size:,.0f} bytes a report, median of {bench.repeats})", rows)
 
 
 def against_peers(bench: Bench) -> None:
-    """`classify` beside fastText, scikit-learn and medspaCy, on one core and on two"""
+    """`classify`, alone and with hybrid, beside fastText, scikit-learn and medspaCy"""
     training = bench.generate("clots", STUDY_SIZE, seed=2)
     peers: list[Peer] = [FastText(training), ScikitLearn(training), MedspaCy()]
+    model = train_hybrid(bench, training)
     if bench.own_input:
-        compare(bench, bench.own_input.name, bench.own_input, peers)
+        compare(bench, bench.own_input.name, bench.own_input, model, peers)
         return
-    compare(bench, "A general archive", bench.generate("general", bench.reports), peers)
-    compare(bench, "Every report about clots", bench.generate("clots", bench.reports), peers)
+    compare(bench, "A general archive", bench.generate("general", bench.reports), model, peers)
+    compare(bench, "Every report about clots", bench.generate("clots", bench.reports), model, peers)
 
 
 def large_archive(bench: Bench) -> None:

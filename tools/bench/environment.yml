@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12
   - fasttext=0.9.2
+  - gensim=4.4
   - scikit-learn=1.9
   - spacy=3.8
   - srsly=2.5.1  # medspaCy does not load with conda-forge's build of 2.5.3.

@@ -1,10 +1,11 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(clotscan
-  main.cpp classification.cpp options.cpp progress_bar.cpp
-  classify.cpp evaluate.cpp generate.cpp)
+  main.cpp classification.cpp options.cpp progress_bar.cpp run_record.cpp
+  learner_settings.cpp vector_settings.cpp vectors_file.cpp
+  classify.cpp evaluate.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
-  clotscan::demo clotscan::models clotscan::parallel CLI11::CLI11)
+  clotscan::demo clotscan::trained clotscan::parallel clotscan::web CLI11::CLI11)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,38 +1,53 @@
 #include "tools/cli/classification.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iterator>
 
 #include "corpora/output_file.h"
 #include "models/reader_classifier.h"
+#include "models/trained/trained_classifier.h"
 #include "tools/cli/options.h"
+#include "tools/cli/run_record.h"
 
 namespace clotscan::cli {
+namespace {
+
+std::unique_ptr<const models::ReportClassifier> open_classifier(const ClassificationSettings& settings) {
+  const std::vector<std::string>& lexicons = settings.lexicons;
+  if (settings.model.empty()) {
+    return std::make_unique<models::ReaderClassifier>(nlp::ReaderOptions{.lexicons = {lexicons.begin(), lexicons.end()}});
+  }
+  return std::make_unique<models::TrainedClassifier>(
+      models::TrainedClassifier::load(settings.model, models::read_lexicons(lexicons)));
+}
+
+}  // namespace
 
 std::vector<Option> ClassificationSettings::options_after(std::vector<Option> own) {
   own.push_back(output_option(output));
-  own.push_back(
-      {"--lexicon", "FILE", "Add a site's own phrases; may be repeated", List{&lexicons}});
+  own.push_back({"--model", "FILE", "A model from 'clotscan train' (default: the reader alone)", Text{&model}});
+  own.push_back(lexicon_option(lexicons));
   own.push_back(threads_option(threads));
   std::ranges::copy(input_options(reading), std::back_inserter(own));
   return own;
 }
 
+void ClassificationSettings::check_output(const std::string& path) const {
+  refuse_to_replace_input(path, inputs);
+  refuse_to_replace_input(path, lexicons);
+  refuse_to_replace_input(path, {&model, 1});
+}
+
 Classification::Classification(const ClassificationSettings& settings)
     : threads_(settings.threads),
-      classifier_(std::make_unique<models::ReaderClassifier>(
-          nlp::ReaderOptions{.lexicons = {settings.lexicons.begin(), settings.lexicons.end()}})),
+      classifier_(open_classifier(settings)),
       input_(settings.inputs, settings.reading) {
-  refuse_to_replace_input(settings.output, settings.inputs);
-  refuse_to_replace_input(settings.output, settings.lexicons);
+  settings.check_output(settings.output);
 }
 
 void Classification::print_record() const {
-  for (const std::string& note : input_.notes()) fmt::print(stderr, "Note: {}\n", note);
-  fmt::print(stderr, "clotscan {}, lexicon {}, model {}\n", CLOTSCAN_VERSION,
-             classifier().lexicon_version, classifier().model);
+  print_notes(input_.notes());
+  cli::print_record(classifier());
 }
 
 }  // namespace clotscan::cli

@@ -18,11 +18,14 @@ struct ClassificationSettings {
   std::vector<std::string> inputs;
   std::string output;
   ReportOptions reading;
+  std::string model;
   std::vector<std::string> lexicons;
   std::uint64_t threads = 1;
 
   // A command's own options, followed by those that fill these settings.
   std::vector<Option> options_after(std::vector<Option> own);
+  // Throws a UsageError if writing `path` would replace a file that is read.
+  void check_output(const std::string& path) const;
 };
 
 struct ClassifiedBatch {

@@ -56,5 +56,6 @@ class Command {
 std::unique_ptr<Command> classify_command();
 std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> generate_command();
+std::unique_ptr<Command> train_command();
 
 }  // namespace clotscan::cli

@@ -7,9 +7,12 @@
 #include "models/evaluation/evaluation.h"
 #include "tools/cli/classification.h"
 #include "tools/cli/options.h"
+#include "tools/web/report_page.h"
 
 namespace clotscan::cli {
 namespace {
+
+constexpr std::size_t texts_on_page = 1000;
 
 // A column of right answers beside the label, which is scored where the input has it.
 struct AnswerColumn {
@@ -27,6 +30,7 @@ class Evaluate final : public Command {
         .options = settings_.options_after(
             {{"INPUT", "", "A table of labelled reports, or - for standard input", Text{&input_}},
              {"--json", "", "Write JSON instead of tables", Flag{&json_}},
+             {"--report", "FILE", "Also write an HTML page, with the text of each error", Text{&page_}},
              {"--side-column", "NAME", "The true side, or none", Text{&answers_[0].name}},
              {"--acuity-column", "NAME", "The true acuity, or none", Text{&answers_[1].name}},
              {"--review-column", "NAME", "Whether the report needs review, or none",
@@ -34,7 +38,8 @@ class Evaluate final : public Command {
              seed_option(seed_)}),
         .examples =
             "  clotscan evaluate labelled.csv\n"
-            "  clotscan evaluate labelled.xlsx --label-column Class --json -o scores.json"};
+            "  clotscan evaluate unseen.csv --model site.model --report scores.html\n"
+"  clotscan evaluate labelled.xlsx --label-column Class --json -o scores.json"};
   }
 
   void run() override {
@@ -43,8 +48,13 @@ class Evaluate final : public Command {
     keep_answer_columns();
     Classification job(settings_);
     OutputFile output(settings_.output);
+    std::optional<OutputFile> page;
+    if (!page_.empty()) {
+      check_page_path();
+      page.emplace(page_);
+    }
 
-    models::Evaluator evaluator(job.classifier());
+    models::Evaluator evaluator(job.classifier(), page ? texts_on_page : 0);
     std::uint64_t number = 0;
     job.run(
         ClassifiedBatch{}, ProgressBar(/*results=*/""), [](const ClassifiedBatch&) {},
@@ -59,6 +69,10 @@ class Evaluate final : public Command {
       throw InputError("{}: no report has a label; name the column of labels with --label-column",
                        input_name());
     }
+    if (page) {
+      web::write_report_page(to_page_json(evaluation), *page);
+      page->commit();
+    }
     output.write(json_ ? to_json(evaluation) : to_text(evaluation));
     output.commit();
     job.print_record();
@@ -66,6 +80,14 @@ class Evaluate final : public Command {
 
  private:
   [[nodiscard]] std::string input_name() const { return input_ == "-" ? "standard input" : input_; }
+
+  void check_page_path() const {
+    settings_.check_output(page_);
+    const auto place = [](const std::string& path) { return weakly_canonical(std::filesystem::absolute(path)); };
+    if (place(page_) == place(settings_.output)) {
+      throw UsageError("the page and the scores would go to one place; give --report and -o each its own");
+    }
+  }
 
   // Leaves in answers_ the columns that will be read, in the order of Report::kept.
   void keep_answer_columns() {
@@ -101,6 +123,7 @@ class Evaluate final : public Command {
 
   ClassificationSettings settings_;
   std::string input_;
+  std::string page_;
   bool json_ = false;
   std::uint64_t seed_ = 0;
   std::vector<AnswerColumn> answers_{{&models::AnswerCells::side, {"side", "laterality"}},

@@ -75,7 +75,7 @@ int run(int argc, char** argv) {
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
   program.get_formatter()->label("POSITIONALS", "Arguments");
   program.get_formatter()->enable_footer_formatting(false);
-  const std::array commands{classify_command(), evaluate_command(), generate_command()};
+  const std::array commands{classify_command(), evaluate_command(), train_command(), generate_command()};
   for (const auto& command : commands) add_command(program, *command);
 
   try {

@@ -6,7 +6,7 @@ namespace clotscan::cli {
 
 Option threads_option(std::uint64_t& threads) {
   threads = available_threads();
-  return {"--threads", "N", "Threads to use (default: every core). The result is the same",
+  return {"--threads", "N", "Threads to use (default: every core)",
           Number{.value = &threads, .lowest = 1, .highest = 1024}};
 }
 
@@ -18,6 +18,10 @@ Option seed_option(std::uint64_t& seed) {
 Option output_option(std::string& path) {
   path = "-";
   return {"-o,--output", "FILE", "Write here instead of to standard output", Text{&path}};
+}
+
+Option lexicon_option(std::vector<std::string>& paths) {
+  return {"--lexicon", "FILE", "Add a site's own phrases; may be repeated", List{&paths}};
 }
 
 Option format_option(std::string& format) {

@@ -17,9 +17,11 @@ struct Split {
   bool zero_goes_right = false;
   bool missing_goes_right = false;
 
+  // Has no branch, as none could be predicted.
   [[nodiscard]] bool goes_right(float value) const {
-    if (value == 0) return zero_goes_right;
-    return std::isnan(value) ? missing_goes_right : value > threshold;
+    const bool above = value > threshold;  // Never, if it is missing.
+    const bool zero = value == 0;
+    return ((zero & zero_goes_right) | (!zero & above) | (std::isnan(value) & missing_goes_right)) != 0;
   }
 
   auto operator<=>(const Split&) const = default;

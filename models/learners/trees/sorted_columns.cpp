@@ -11,6 +11,8 @@
 namespace clotscan::learners {
 namespace {
 
+constexpr std::size_t sorting_cost = 30;  // Of a cell, where reading one costs 1.
+
 template <typename T>
 T* with_room(std::vector<T>& buffer, std::size_t size) {
   if (buffer.size() < size) buffer.resize(size);
@@ -69,7 +71,9 @@ void SortedColumns::select(const NodeRows& node, std::span<const std::uint32_t> 
   for (const std::uint32_t column : columns) column_cells += cells_of(column).size();
   with_room(out.cells_, std::min(column_cells, columns.size() * node.rows.size()) + 1);
 
-  if (matrix.is_sparse() && node.rows.size() * cells_.size() / matrix.rows() < column_cells) {
+  // By rows, all of the node's cells are read, and the chosen ones then have to be sorted.
+  const std::size_t cost_by_rows = (cells_.size() + (sorting_cost * column_cells)) / matrix.rows() * node.rows.size();
+  if (matrix.is_sparse() && cost_by_rows < column_cells) {
     scan_sparse_rows(node, columns, out);
   } else if (!matrix.is_sparse() && 4 * node.rows.size() < matrix.rows()) {
     look_up_dense_rows(node, columns, out);

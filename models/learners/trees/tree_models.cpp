@@ -1,11 +1,46 @@
 #include "models/learners/trees/tree_models.h"
 
 #include <algorithm>
+#include <array>
 
 #include "models/learners/blocks.h"
 #include "models/learners/checks.h"
 
 namespace clotscan::learners {
+namespace {
+
+// Each step waits for memory, so several trees are walked at once.
+void find_outcomes(std::span<const Tree> trees, const DenseView& values,
+                   std::vector<std::uint32_t>& outcomes) {
+  struct Walk {
+    const Node* root;
+    const Node* node;
+    std::size_t tree;
+  };
+  outcomes.resize(trees.size());
+  std::size_t started = 0;
+  const auto start = [&] {
+    const Node* root = trees[started].nodes.data();
+    return Walk{root, root, started++};
+  };
+  std::array<Walk, 12> walks{};
+  std::size_t active = std::min(walks.size(), trees.size());
+  std::generate_n(walks.begin(), active, start);
+  while (active > 0) {
+    for (std::size_t i = 0; i < active; ++i) {
+      Walk& walk = walks[i];
+      const Node& node = *walk.node;
+      if (node.is_leaf()) {
+        outcomes[walk.tree] = node.outcome;
+        walk = started < trees.size() ? start() : walks[--active];
+      } else {
+        walk.node = walk.root + node.left + node.split.goes_right(values[node.split.column]);
+      }
+    }
+  }
+}
+
+}  // namespace
 
 TreePredictor::TreePredictor(Ensemble ensemble) : ensemble_(std::move(ensemble)) {
   for (const Tree& tree : ensemble_.trees) {
@@ -20,13 +55,9 @@ TreePredictor::TreePredictor(Ensemble ensemble) : ensemble_(std::move(ensemble))
 void TreePredictor::predict(Row row, std::span<double> outputs, Scratch& scratch) const {
   const DenseView values(row, ensemble_.columns, scratch);
   std::ranges::fill(outputs, 0);
-  for (const Tree& tree : ensemble_.trees) {
-    const Node* node = tree.nodes.data();
-    while (!node->is_leaf()) {
-      const bool right = node->split.goes_right(values[node->split.column]);
-      node = &tree.nodes[node->left + (right ? 1 : 0)];
-    }
-    const double* outcome = &tree.values[std::size_t{node->outcome} * tree.width];
+  find_outcomes(ensemble_.trees, values, scratch.outcomes);
+  for (std::size_t index = 0; const Tree& tree : ensemble_.trees) {
+    const double* outcome = &tree.values[std::size_t{scratch.outcomes[index++]} * tree.width];
     for (std::size_t k = 0; k < tree.width; ++k) outputs[tree.first_output + k] += outcome[k];
   }
   finish(outputs);

@@ -1,0 +1,35 @@
+// The envelope of every model file: a signature, a format version and a checksum.
+// docs/training.md gives the layout.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "corpora/archive.h"
+
+namespace clotscan::models {
+
+// Raise it when a layout changes, and go on reading every earlier one.
+inline constexpr std::uint32_t model_format_version = 1;
+
+// The bytes of a file. `kind` says what the content is, such as "report classifier".
+std::string seal_model(std::string_view kind, const ArchiveWriter& content);
+
+class ModelFile {
+ public:
+  // Throws an InputError that names a file that is foreign, newer, cut, damaged or of another kind.
+  ModelFile(const std::string& path, std::string_view kind);
+
+  // It must not outlive this file.
+  [[nodiscard]] ArchiveReader content() const;
+  // The start of the checksum, which tells one model from another in the record of a run.
+  [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+
+ private:
+  std::string path_;
+  std::string payload_;  // The kind, then the content.
+  std::string fingerprint_;
+};
+
+}  // namespace clotscan::models

@@ -1,0 +1,51 @@
+// Trains a classifier of reports, and scores that way of training on reports that it has not seen.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "models/evaluation/evaluation.h"
+#include "models/trained/trained_classifier.h"
+#include "models/trained/vector_scorer.h"
+
+namespace clotscan::models {
+
+struct TrainingOptions {
+  std::string method = "hybrid";        // Its name, for people.
+  std::optional<VectorMethod> vectors;  // Unset: hybrid.
+  bool balance_classes = false;         // Each class weighs as much in all as any other.
+  learners::Run run;
+};
+
+class Training {
+ public:
+  // `reports` must outlive this. Those with no label serve only to fit vectors, and those that
+  // cannot be read serve for nothing. Throws InputError, without a place, as do the calls below.
+  Training(std::span<const Report> reports, SiteReader reader, TrainingOptions options);
+  Training(const Training&) = delete;
+  Training& operator=(const Training&) = delete;
+
+  [[nodiscard]] const TrainingSet& set() const { return set_; }
+
+  // On every report.
+  [[nodiscard]] TrainedClassifier train() const;
+
+  // Each labelled report is classified by a model that saw no report linked to it, labelled or
+  // not. Unset if the labelled reports cannot be split. `on_fold` is called before each fold.
+  [[nodiscard]] std::optional<Evaluation> cross_validate(
+      std::size_t folds, const std::function<void(std::size_t fold)>& on_fold = {}) const;
+
+ private:
+  // `held_out` has a flag for each group.
+  [[nodiscard]] TrainedClassifier train_without(const std::vector<bool>& held_out) const;
+
+  SiteReader reader_;
+  TrainingOptions options_;
+  TrainingSet set_;
+  std::unique_ptr<const ScorerTrainer> trainer_;
+};
+
+}  // namespace clotscan::models

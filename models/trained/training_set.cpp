@@ -1,0 +1,32 @@
+#include "models/trained/training_set.h"
+
+#include "corpora/error.h"
+#include "corpora/parallel.h"
+#include "corpora/splits.h"
+#include "models/class_names.h"
+#include "models/evidence.h"
+
+namespace clotscan::models {
+
+TrainingSet::TrainingSet(std::span<const Report> all, const nlp::Reader& reader,
+                         std::size_t threads)
+    : reports(all),
+      classes(choose_classes(all)),
+      labels(all.size(), no_label),
+      groups(link_reports(all)),
+      read_as(all.size()) {
+  std::vector<nlp::Reader::Scratch> scratch(threads);
+  parallel_for(all.size(), threads, [&](std::size_t i, std::size_t worker) {
+    read_as[i] = reader.read(all[i].text, scratch[worker]).verdict.label;
+    const std::string label = fold_white_space(all[i].label);
+    if (!label.empty()) labels[i] = find_class(label, classes).value();
+  });
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (teaches(i)) return;
+  }
+  throw InputError(
+      "no labelled report can be read; 'clotscan classify' gives each one's reason, and "
+      "--text-column names another column");
+}
+
+}  // namespace clotscan::models

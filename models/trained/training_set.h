@@ -1,0 +1,32 @@
+// Reports as training sees them: their classes, their groups, and which of them can be used.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpora/report.h"
+#include "nlp/reader.h"
+
+namespace clotscan::models {
+
+struct TrainingSet {
+  static constexpr std::uint32_t no_label = ~std::uint32_t{0};
+
+  // `all` must outlive the set. Throws InputError, without a place, if nothing can be learnt.
+  TrainingSet(std::span<const Report> all, const nlp::Reader& reader, std::size_t threads);
+
+  // Whether the report has a label and can be read.
+  [[nodiscard]] bool teaches(std::size_t i) const { return labels[i] != no_label && read_as[i]; }
+
+  std::span<const Report> reports;
+  std::vector<std::string> classes;
+  // One for each report.
+  std::vector<std::uint32_t> labels;
+  std::vector<std::uint32_t> groups;
+  std::vector<std::optional<Label>> read_as;  // Unset for text that cannot be read.
+};
+
+}  // namespace clotscan::models

@@ -1,0 +1,28 @@
+// The options that choose a learner, and the vectors under it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "models/trained/training.h"
+#include "tools/cli/command.h"
+#include "tools/cli/vector_settings.h"
+
+namespace clotscan::cli {
+
+struct LearnerSettings {
+  std::string learner = "hybrid";
+  std::string class_weights = "none";
+  std::uint64_t trees = 0;  // Zero leaves the learner's default.
+  std::uint64_t max_depth = 0;
+  VectorSettings vectors;
+
+  // A command's own options, followed by those that fill these settings.
+  std::vector<Option> options_after(std::vector<Option> own);
+
+  // An option that the learner would ignore is a UsageError.
+  [[nodiscard]] models::TrainingOptions training(learners::Run run) const;
+};
+
+}  // namespace clotscan::cli
