@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(clotscan
-  main.cpp classification.cpp options.cpp progress_bar.cpp run_record.cpp
+  main.cpp commands.cpp classification.cpp options.cpp progress_bar.cpp run_record.cpp
   learner_settings.cpp vector_settings.cpp vectors_file.cpp
   classify.cpp evaluate.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE

@@ -25,6 +25,11 @@ struct Number {
   std::uint64_t lowest = 0;
   std::uint64_t highest = std::numeric_limits<std::uint64_t>::max();
 };
+struct Decimal {
+  double* value;
+  double lowest = 0;
+  double highest = 1;
+};
 struct List {
   std::vector<std::string>* values;  // The option may be repeated.
   char separator = '\0';
@@ -34,7 +39,7 @@ struct Option {
   std::string_view names;  // "-o,--output". Without dashes, a required positional argument.
   std::string_view placeholder;
   std::string_view help;
-  std::variant<Flag, Text, Number, List> target;
+  std::variant<Flag, Text, Number, Decimal, List> target;
   std::string_view group = "Options";
 };
 
@@ -53,9 +58,7 @@ class Command {
   virtual void run() = 0;
 };
 
-std::unique_ptr<Command> classify_command();
-std::unique_ptr<Command> evaluate_command();
-std::unique_ptr<Command> generate_command();
-std::unique_ptr<Command> train_command();
+// In the order that the help lists them.
+std::vector<std::unique_ptr<Command>> all_commands();
 
 }  // namespace clotscan::cli

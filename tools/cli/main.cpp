@@ -2,8 +2,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include <array>
 #include <charconv>
+#include <concepts>
 #include <csignal>
 #include <new>
 
@@ -26,14 +26,16 @@ CLI::Option* add(CLI::App& app, const std::string& names, const Text& text) {
   return option;
 }
 
-// The parser's own conversion would read 010 as eight.
-CLI::Option* add(CLI::App& app, const std::string& names, const Number& number) {
+// For Number and Decimal. The parser's own conversion would read 010 as eight.
+template <typename Range>
+CLI::Option* add(CLI::App& app, const std::string& names, const Range& number) {
   return app.add_option_function<std::string>(names, [=](const std::string& text) {
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data(), end, *number.value);
-    if (error != std::errc() || stop != end || *number.value < number.lowest ||
-        *number.value > number.highest) {
-      throw CLI::ValidationError(names, fmt::format("{} is not a whole number from {} to {}", text,
+    const bool in_range = *number.value >= number.lowest && *number.value <= number.highest;
+    if (error != std::errc() || stop != end || !in_range) {
+      throw CLI::ValidationError(names, fmt::format("{} is not a {} from {} to {}", text,
+                                                    std::same_as<Range, Number> ? "whole number" : "number",
                                                     number.lowest, number.highest));
     }
   });
@@ -75,7 +77,7 @@ int run(int argc, char** argv) {
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
   program.get_formatter()->label("POSITIONALS", "Arguments");
   program.get_formatter()->enable_footer_formatting(false);
-  const std::array commands{classify_command(), evaluate_command(), train_command(), generate_command()};
+  const auto commands = all_commands();
   for (const auto& command : commands) add_command(program, *command);
 
   try {

@@ -1,0 +1,24 @@
+// The list of commands. Each is defined in the file of its name.
+#include "tools/cli/command.h"
+
+namespace clotscan::cli {
+
+std::unique_ptr<Command> classify_command();
+std::unique_ptr<Command> evaluate_command();
+std::unique_ptr<Command> train_command();
+std::unique_ptr<Command> generate_command();
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make : {
+           classify_command,
+           evaluate_command,
+           train_command,
+           generate_command,
+       }) {
+    commands.push_back(make());
+  }
+  return commands;
+}
+
+}  // namespace clotscan::cli
