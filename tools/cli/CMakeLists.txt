@@ -5,7 +5,7 @@ add_executable(clotscan
   learner_settings.cpp vector_settings.cpp vectors_file.cpp
   classify.cpp evaluate.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
-  clotscan::demo clotscan::trained clotscan::parallel clotscan::web CLI11::CLI11)
+  clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
