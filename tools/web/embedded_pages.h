@@ -9,4 +9,7 @@ namespace clotscan::web {
 
 std::span<const EmbeddedFile> report_template();
 
+// The web app: index.html, app.js, app.css and app.svg.
+std::span<const EmbeddedFile> app_files();
+
 }  // namespace clotscan::web

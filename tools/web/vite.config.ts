@@ -1,4 +1,4 @@
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
 
 import { singleFile } from "./single_file.ts";
 
@@ -17,14 +17,28 @@ function dependencyFile(target: string): Plugin {
   };
 }
 
-export default defineConfig({
+const shared = {
+  cssCodeSplit: false,
+  modulePreload: false,
+  emptyOutDir: true,
+  reportCompressedSize: false,
+  license: { fileName: "licenses.md" },
+};
+
+const report: UserConfig = {
   plugins: [singleFile("report.html"), dependencyFile("report.html")],
+  build: { ...shared, rolldownOptions: { input: "src/report.tsx" } },
+};
+
+// The names are fixed and flat, because CMake lists the files that it embeds.
+const app: UserConfig = {
+  base: "./",
+  plugins: [dependencyFile("index.html")],
   build: {
-    rolldownOptions: { input: "src/report.tsx" },
-    cssCodeSplit: false,
-    modulePreload: false,
-    emptyOutDir: true,
-    reportCompressedSize: false,
-    license: { fileName: "licenses.md" },
+    ...shared,
+    assetsInlineLimit: 0,
+    rolldownOptions: { output: { entryFileNames: "app.js", assetFileNames: "app[extname]" } },
   },
-});
+};
+
+export default defineConfig(({ mode }) => (mode === "app" ? app : report));
