@@ -3,8 +3,10 @@ find_package(CLI11 REQUIRED)
 add_executable(clotscan
   main.cpp commands.cpp classification.cpp options.cpp progress_bar.cpp run_record.cpp
   learner_settings.cpp vector_settings.cpp vectors_file.cpp
+  embed.cpp similar.cpp vectorization.cpp
   classify.cpp evaluate.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
+  clotscan::similarity
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.

@@ -6,6 +6,8 @@ namespace clotscan::cli {
 std::unique_ptr<Command> classify_command();
 std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> train_command();
+std::unique_ptr<Command> embed_command();
+std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> generate_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
@@ -14,6 +16,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            classify_command,
            evaluate_command,
            train_command,
+           embed_command,
+           similar_command,
            generate_command,
        }) {
     commands.push_back(make());
