@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <utility>
 
 #include "models/evidence.h"
 
@@ -28,11 +29,49 @@ std::string checksum(std::string_view bytes) {
   return sum;
 }
 
-std::string read_bytes(std::ifstream& file, std::size_t count) {
-  std::string bytes(count, '\0');
-  file.read(bytes.data(), static_cast<std::streamsize>(count));
-  bytes.resize(file.gcount());
-  return bytes;
+// Checks everything but the checksum, which it returns. `size` is that of the whole file.
+std::string_view check_header(std::string_view header, std::uint64_t size,
+                              const std::string& name) {
+  if (!signature.starts_with(header.substr(0, signature.find('\r')))) {
+    throw InputError("{}: not a Clotscan model; make one with 'clotscan train'", name);
+  }
+  const auto require_size = [&](bool enough) {
+    if (!enough) throw InputError("{}: the model file is cut short; copy it again", name);
+  };
+  require_size(header.size() == header_size);
+  ArchiveReader numbers(header.substr(signature.size()), name);
+  numbers.require(header.starts_with(signature), "it was copied as text");
+  const auto version = numbers.number<std::uint32_t>();
+  numbers.require(version > 0, "it has no format version");
+  if (version > model_format_version) {
+    throw InputError(
+        "{}: the model has format {}, and this release reads up to {}; use a newer Clotscan", name,
+        version, model_format_version);
+  }
+  const auto payload_size = numbers.number<std::uint64_t>();
+  require_size(size - header_size >= payload_size);
+  numbers.require(size - header_size == payload_size, "bytes after its end");
+  return header.substr(header_size - checksum_size);
+}
+
+// The header comes first, so that an archive given in a model's place is refused unread.
+std::string read_model(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  std::ifstream file;
+  if (!error) file.open(path, std::ios::binary);
+  if (!file.is_open()) {
+    throw InputError("{}: cannot read the model ({}); check the path given to --model", path,
+                     error ? error.message() : std::generic_category().message(errno));
+  }
+  const auto read_start = [&](std::size_t count) {
+    std::string bytes(count, '\0');
+    file.seekg(0).read(bytes.data(), static_cast<std::streamsize>(count));
+    bytes.resize(file.gcount());
+    return bytes;
+  };
+  check_header(read_start(header_size), size, path);
+  return read_start(size);
 }
 
 }  // namespace
@@ -47,50 +86,30 @@ std::string seal_model(std::string_view kind, const ArchiveWriter& content) {
   return std::string(signature) + numbers.bytes() + checksum(payload) + payload;
 }
 
-ModelFile::ModelFile(const std::string& path, std::string_view kind) : path_(path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  std::ifstream file;
-  if (!error) file.open(path, std::ios::binary);
-  if (!file.is_open()) {
-    throw InputError("{}: cannot read the model ({}); check the path given to --model", path,
-                     error ? error.message() : std::generic_category().message(errno));
-  }
+ModelFile::ModelFile(const std::string& path, std::string_view kind)
+    : ModelFile(read_model(path), path, kind) {}
 
-  const std::string header = read_bytes(file, header_size);
-  constexpr std::size_t name_size = signature.find('\r');
-  if (!signature.starts_with(std::string_view(header).substr(0, name_size))) {
-    throw InputError("{}: not a Clotscan model; make one with 'clotscan train'", path);
-  }
-  const auto require_size = [&](bool enough) {
-    if (!enough) throw InputError("{}: the model file is cut short; copy it again", path);
-  };
-  require_size(header.size() == header_size);
-  ArchiveReader numbers(std::string_view(header).substr(signature.size()), path);
-  numbers.require(header.starts_with(signature), "it was copied as text");
-  const auto version = numbers.number<std::uint32_t>();
-  numbers.require(version > 0, "it has no format version");
-  if (version > model_format_version) {
-    throw InputError("{}: the model has format {}, and this release reads up to {}; use a newer "
-                     "Clotscan", path, version, model_format_version);
-  }
-  const auto payload_size = numbers.number<std::uint64_t>();
-  require_size(size - header_size >= payload_size);
-  numbers.require(size - header_size == payload_size, "bytes after its end");
-  payload_ = read_bytes(file, payload_size);
-  const std::string sum = checksum(payload_);
-  numbers.require(header.ends_with(sum), "its checksum does not match");
-  fingerprint_ = fmt::format("{:08x}", ArchiveReader(sum, path).number<std::uint32_t>());
+ModelFile ModelFile::from_bytes(std::string bytes, std::string name, std::string_view kind) {
+  return {std::move(bytes), std::move(name), kind};
+}
 
-  if (const std::string_view found = ArchiveReader(payload_, path).string(); found != kind) {
-    throw InputError("{}: the file holds a {}, and this command needs a {}", path,
+ModelFile::ModelFile(std::string bytes, std::string name, std::string_view kind)
+    : bytes_(std::move(bytes)), name_(std::move(name)) {
+  const std::string_view all = bytes_;
+  const std::string_view sum = check_header(all.substr(0, header_size), all.size(), name_);
+  ArchiveReader in(all.substr(header_size), name_);
+  in.require(sum == checksum(all.substr(header_size)), "its checksum does not match");
+  fingerprint_ = fmt::format("{:08x}", ArchiveReader(sum, name_).number<std::uint32_t>());
+
+  if (const std::string_view found = in.string(); found != kind) {
+    throw InputError("{}: the file holds a {}, and this command needs a {}", name_,
                      fold_white_space(found), kind);
   }
 }
 
 ArchiveReader ModelFile::content() const {
-  ArchiveReader in(payload_, path_);
-  in.string();
+  ArchiveReader in(std::string_view(bytes_).substr(header_size), name_);
+  in.string();  // The kind.
   return in;
 }
 

@@ -18,8 +18,10 @@ std::string seal_model(std::string_view kind, const ArchiveWriter& content);
 
 class ModelFile {
  public:
-  // Throws an InputError that names a file that is foreign, newer, cut, damaged or of another kind.
+  // Both throw an InputError that names a model that is foreign, newer, cut, damaged or of another
+  // kind.
   ModelFile(const std::string& path, std::string_view kind);
+  static ModelFile from_bytes(std::string bytes, std::string name, std::string_view kind);
 
   // It must not outlive this file.
   [[nodiscard]] ArchiveReader content() const;
@@ -27,8 +29,10 @@ class ModelFile {
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
 
  private:
-  std::string path_;
-  std::string payload_;  // The kind, then the content.
+  ModelFile(std::string bytes, std::string name, std::string_view kind);
+
+  std::string bytes_;
+  std::string name_;
   std::string fingerprint_;
 };
 

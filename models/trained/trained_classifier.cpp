@@ -67,7 +67,16 @@ TrainedClassifier::TrainedClassifier(std::string method, std::vector<std::string
 
 TrainedClassifier TrainedClassifier::load(const std::string& path,
                                           std::span<const std::string> more_lexicons) {
-  const ModelFile file(path, file_kind);
+  return read(ModelFile(path, file_kind), more_lexicons);
+}
+
+TrainedClassifier TrainedClassifier::from_bytes(std::string bytes, std::string name,
+                                                std::span<const std::string> more_lexicons) {
+  return read(ModelFile::from_bytes(std::move(bytes), std::move(name), file_kind), more_lexicons);
+}
+
+TrainedClassifier TrainedClassifier::read(const ModelFile& file,
+                                          std::span<const std::string> more_lexicons) {
   ArchiveReader in = file.content();
   std::string method(in.string());
   const bool stores_training_rows = in.flag();
@@ -88,7 +97,7 @@ TrainedClassifier TrainedClassifier::load(const std::string& path,
   if (trained_with != model.info_.lexicon_version) {
     model.info_.notes.push_back(fmt::format(
         "{} was trained with lexicon {}, so some answers may differ from those that it gave then",
-        path, trained_with));
+        in.name(), trained_with));
   }
   return model;
 }

@@ -12,6 +12,8 @@
 
 namespace clotscan::models {
 
+class ModelFile;
+
 // The reader runs beside every scorer: it says what cannot be read, and finds side, acuity and
 // evidence.
 class TrainedClassifier final : public ReportClassifier {
@@ -23,6 +25,9 @@ class TrainedClassifier final : public ReportClassifier {
   // `more_lexicons` are added to the model's own. Throws an InputError that names the file.
   static TrainedClassifier load(const std::string& path,
                                 std::span<const std::string> more_lexicons = {});
+  // Reads what save() returned. Errors and notes call the model `name`.
+  static TrainedClassifier from_bytes(std::string bytes, std::string name,
+                                      std::span<const std::string> more_lexicons = {});
   // The bytes of its file.
   [[nodiscard]] std::string save() const;
 
@@ -30,6 +35,8 @@ class TrainedClassifier final : public ReportClassifier {
   [[nodiscard]] std::unique_ptr<Worker> worker() const override;
 
  private:
+  static TrainedClassifier read(const ModelFile& file, std::span<const std::string> more_lexicons);
+
   std::string method_;
   SiteReader reader_;
   std::unique_ptr<const Scorer> scorer_;
