@@ -13,6 +13,14 @@ function(clotscan_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+# For tests that run the program through support/program.h.
+add_library(clotscan_program_tests INTERFACE)
+add_library(clotscan::program_tests ALIAS clotscan_program_tests)
+target_link_libraries(clotscan_program_tests INTERFACE clotscan_settings fmt::fmt)
+target_compile_definitions(clotscan_program_tests
+  INTERFACE CLOTSCAN_PROGRAM_DIR="$<TARGET_FILE_DIR:clotscan>")
+add_dependencies(clotscan_program_tests clotscan)
+
 add_subdirectory(corpora)
 add_subdirectory(nlp)
 add_subdirectory(models)

@@ -1,48 +1,23 @@
-// Runs the program itself, as a user's shell does.
-#include <fmt/format.h>
+// classify, evaluate and generate, and what every command shares.
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <sys/wait.h>
 
 #include <algorithm>
 
-#include "tests/support/files.h"
+#include "tests/support/program.h"
 
 namespace clotscan {
 namespace {
 
 using nlohmann::json;
+using test::Outcome;
 using testing::AllOf;
 using testing::ContainsRegex;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
 
-struct Outcome {
-  int exit_code;
-  std::string out;
-  std::string err;
-};
-
-class Commands : public testing::Test {
- protected:
-  Commands() {
-    std::filesystem::copy(test::source_path("corpora/samples/reports.csv"), folder.path());
-  }
-
-  // Runs in a folder that holds the samples as reports.csv.
-  Outcome shell(std::string_view line) const {
-    const std::string script =
-        fmt::format("cd '{}' && PATH='{}':$PATH && ({}) </dev/null >.out 2>.err",
-                    folder.path().string(), CLOTSCAN_PROGRAM_DIR, line);
-    const int status = std::system(script.c_str());  // NOLINT(bugprone-command-processor)
-    return {WEXITSTATUS(status), read(".out"), read(".err")};
-  }
-
-  std::string read(std::string_view name) const { return test::read_file(folder.path() / name); }
-
-  test::TempFolder folder;
-};
+using Commands = test::ProgramTest;
 
 TEST_F(Commands, ClassifyWritesARowForEachReportAndASummary) {
   folder.write("in.csv",
@@ -145,7 +120,7 @@ TEST_F(Commands, BadInputExitsWithOneAndLeavesNoOutput) {
     const Outcome run = shell("clotscan " + arguments + " -o out.csv");
     EXPECT_EQ(run.exit_code, 1) << arguments;
     EXPECT_THAT(run.err, HasSubstr(message));
-    EXPECT_FALSE(std::filesystem::exists(folder.path() / "out.csv"));
+    EXPECT_FALSE(exists("out.csv"));
   }
 }
 
