@@ -16,7 +16,10 @@ find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(MINIZIP_LIBRARY minizip REQUIRED)
 
-# Table readers and writers, and the reader of reports. Only this target links Arrow.
+clotscan_module(parquet table/parquet_sink.cpp table/parquet_source.cpp)
+target_link_libraries(clotscan_parquet PRIVATE fmt::fmt Parquet::parquet_shared)
+
+# Table readers and writers, and the reader of reports.
 clotscan_library(tables
   report_layout.cpp
   report_reader.cpp
@@ -26,8 +29,6 @@ clotscan_library(tables
   table/csv_splitter.cpp
   table/header.cpp
   table/json_source.cpp
-  table/parquet_sink.cpp
-  table/parquet_source.cpp
   table/row_batch.cpp
   table/table_reader.cpp
   table/table_writer.cpp
@@ -40,6 +41,7 @@ clotscan_library(tables
   table/xlsx_source.cpp)
 target_link_libraries(clotscan_tables
   PUBLIC clotscan::output_file
-  PRIVATE EXPAT::EXPAT ICU::uc Parquet::parquet_shared simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
+  PRIVATE clotscan::shared_library EXPAT::EXPAT ICU::uc simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
+add_dependencies(clotscan_tables clotscan_parquet)
 
 add_subdirectory(demo)

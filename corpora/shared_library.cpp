@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <filesystem>
 #include <utility>
 
 #include "corpora/error.h"
@@ -19,6 +20,11 @@ void* SharedLibrary::address(const char* name) const {
   void* found = dlsym(handle_, name);
   if (found == nullptr) throw Error("{} has no function {}; install Clotscan again", file_, name);
   return found;
+}
+
+SharedLibrary open_module(std::string_view name) {
+  const std::string file = fmt::format("clotscan_{}.so", name);
+  return SharedLibrary(std::filesystem::read_symlink("/proc/self/exe").replace_filename(file));
 }
 
 }  // namespace clotscan

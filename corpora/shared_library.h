@@ -2,10 +2,11 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace clotscan {
 
-// Keep one in a function's static variable. It is never unloaded: its threads may outlive us.
+// It is never unloaded: its threads may outlive us. Opening it again is cheap.
 class SharedLibrary {
  public:
   // `file` is looked for where the program's linked libraries are.
@@ -23,5 +24,8 @@ class SharedLibrary {
   std::string file_;
   void* handle_;
 };
+
+// One of our own, which clotscan_module() in CMake puts beside the program.
+SharedLibrary open_module(std::string_view name);
 
 }  // namespace clotscan

@@ -1,5 +1,4 @@
-#include "corpora/table/parquet_sink.h"
-
+// Writes Parquet, one row group at a time.
 #include <arrow/io/interfaces.h>
 #include <parquet/column_writer.h>
 #include <parquet/file_writer.h>
@@ -8,14 +7,15 @@
 #include <type_traits>
 #include <utility>
 
+#include "corpora/table/parquet.h"
+
 namespace clotscan {
 namespace {
 
 // A row group stays in memory until it is complete.
 constexpr std::size_t row_group_bytes = 32 << 20;
 
-// Collects what Parquet writes. The sink passes it on, so that a full disk is not thrown through
-// the library, and a writer that is destroyed early cannot close a partial table.
+// Collects what Parquet writes, so that a writer destroyed early cannot close a partial table.
 class Spool final : public arrow::io::OutputStream {
  public:
   using arrow::io::OutputStream::Write;
@@ -28,10 +28,7 @@ class Spool final : public arrow::io::OutputStream {
   [[nodiscard]] bool closed() const override { return false; }
   [[nodiscard]] arrow::Result<std::int64_t> Tell() const override { return position_; }
 
-  void drain(OutputFile& file) {
-    file.write(bytes_);
-    bytes_.clear();
-  }
+  std::string take() { return std::exchange(bytes_, {}); }
 
  private:
   std::string bytes_;
@@ -83,54 +80,55 @@ void write_column(parquet::ColumnWriter& writer, std::span<const std::string_vie
   }
 }
 
-}  // namespace
+class Sink final : public ParquetSink {
+ public:
+  explicit Sink(const std::vector<Column>& columns) {
+    using parquet::schema::GroupNode;
+    parquet::schema::NodeVector nodes;
+    for (const Column& column : columns) nodes.push_back(node_of(column));
+    writer_ = parquet::ParquetFileWriter::Open(
+        spool_,
+        std::static_pointer_cast<GroupNode>(
+            GroupNode::Make("schema", parquet::Repetition::REQUIRED, nodes)),
+        parquet::WriterProperties::Builder().compression(parquet::Compression::SNAPPY)->build());
+  }
 
-struct ParquetSink::State {
-  OutputFile& file;
-  std::shared_ptr<Spool> spool = std::make_shared<Spool>();
-  std::unique_ptr<parquet::ParquetFileWriter> writer;
-  parquet::RowGroupWriter* group = nullptr;
-  std::size_t group_bytes = 0;
+  std::string append(std::string_view bytes, std::span<const std::size_t> cell_ends) override {
+    if (cell_ends.empty()) return {};
+    if (group_ == nullptr || group_bytes_ >= row_group_bytes) {
+      group_ = writer_->AppendBufferedRowGroup();
+      group_bytes_ = 0;
+    }
+    const int width = group_->num_columns();
+    std::vector<std::string_view> cells;
+    for (int column = 0; column < width; ++column) {
+      cells.clear();
+      for (std::size_t cell = column; cell < cell_ends.size(); cell += width) {
+        const std::size_t start = cell == 0 ? 0 : cell_ends[cell - 1];
+        cells.push_back(bytes.substr(start, cell_ends[cell] - start));
+      }
+      write_column(*group_->column(column), cells);
+    }
+    group_bytes_ += bytes.size();
+    return spool_->take();
+  }
+
+  std::string finish() override {
+    writer_->Close();
+    return spool_->take();
+  }
+
+ private:
+  std::shared_ptr<Spool> spool_ = std::make_shared<Spool>();
+  std::unique_ptr<parquet::ParquetFileWriter> writer_;
+  parquet::RowGroupWriter* group_ = nullptr;
+  std::size_t group_bytes_ = 0;
 };
 
-ParquetSink::ParquetSink(OutputFile& file, const std::vector<Column>& columns)
-    : state_(new State{.file = file}) {
-  using parquet::schema::GroupNode;
-  parquet::schema::NodeVector nodes;
-  for (const Column& column : columns) nodes.push_back(node_of(column));
-  state_->writer = parquet::ParquetFileWriter::Open(
-      state_->spool,
-      std::static_pointer_cast<GroupNode>(
-          GroupNode::Make("schema", parquet::Repetition::REQUIRED, nodes)),
-      parquet::WriterProperties::Builder().compression(parquet::Compression::SNAPPY)->build());
-}
+}  // namespace
 
-ParquetSink::~ParquetSink() = default;
-
-void ParquetSink::append(std::string_view bytes, std::span<const std::size_t> cell_ends) {
-  if (cell_ends.empty()) return;
-  State& state = *state_;
-  if (state.group == nullptr || state.group_bytes >= row_group_bytes) {
-    state.group = state.writer->AppendBufferedRowGroup();
-    state.group_bytes = 0;
-    state.spool->drain(state.file);
-  }
-  const int width = state.group->num_columns();
-  std::vector<std::string_view> cells;
-  for (int column = 0; column < width; ++column) {
-    cells.clear();
-    for (std::size_t cell = column; cell < cell_ends.size(); cell += width) {
-      const std::size_t start = cell == 0 ? 0 : cell_ends[cell - 1];
-      cells.push_back(bytes.substr(start, cell_ends[cell] - start));
-    }
-    write_column(*state.group->column(column), cells);
-  }
-  state.group_bytes += bytes.size();
-}
-
-void ParquetSink::finish() {
-  state_->writer->Close();
-  state_->spool->drain(state_->file);
+ParquetSink* clotscan_new_parquet_sink(const std::vector<Column>& columns) {
+  return new Sink(columns);
 }
 
 }  // namespace clotscan

@@ -2,13 +2,13 @@
 #include <arrow/array.h>
 #include <arrow/compute/cast.h>
 #include <arrow/record_batch.h>
+#include <arrow/util/utf8.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/properties.h>
 
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"
-#include "corpora/table/header.h"
-#include "corpora/table/row_source.h"
+#include "corpora/table/parquet.h"
 
 namespace clotscan {
 namespace {
@@ -30,9 +30,9 @@ std::string without_zero_decimals(std::string_view time) {
 
 class ParquetSource final : public RowSource {
  public:
-  ParquetSource(const ByteStream& file, const TableOptions& options)
-      : size_(file.progress().bytes_total.value_or(0)) {
-    name = file.name();
+  explicit ParquetSource(const ParquetInput& input) : size_(input.size) {
+    name = input.name;
+    arrow::util::InitializeUTF8();
     // By default Arrow loads whole row groups ahead, and one group can be the whole file.
     parquet::ReaderProperties pages;
     pages.enable_buffered_stream();
@@ -40,11 +40,11 @@ class ParquetSource final : public RowSource {
     batches.set_pre_buffer(false);
     batches.set_batch_size(512);
     parquet::arrow::FileReaderBuilder builder;
-    check(builder.OpenFile(file.seekable_path(), false, pages));
+    check(builder.OpenFile(input.path, false, pages));
     file_ = checked(builder.properties(batches)->Build());
     rows_ = file_->parquet_reader()->metadata()->num_rows();
     batches_ = checked(file_->GetRecordBatchReader());
-    choose_columns(SoughtNames(options));
+    choose_columns(input);
   }
 
   bool next(std::vector<std::string_view>& row) override {
@@ -68,12 +68,12 @@ class ParquetSource final : public RowSource {
 
  private:
   // Lists and structs have no text, and bytes may be an image: those matter only if sought.
-  void choose_columns(const SoughtNames& sought) {
+  void choose_columns(const ParquetInput& input) {
     const auto schema = batches_->schema();
     for (int index = 0; index < schema->num_fields(); ++index) {
       const arrow::Field& field = *schema->field(index);
       const arrow::Type::type type = field.type()->id();
-      const bool is_sought = sought.rank(field.name()).has_value();
+      const bool is_sought = input.is_sought(field.name());
       const bool is_bytes = arrow::is_binary(type) || type == arrow::Type::FIXED_SIZE_BINARY;
       if (arrow::compute::CanCast(*field.type(), *arrow::utf8()) && (is_sought || !is_bytes)) {
         columns.push_back(field.name());
@@ -112,7 +112,7 @@ class ParquetSource final : public RowSource {
     }
     const std::string_view cell = static_cast<const arrow::StringArray&>(values).GetView(in_batch_);
     if (column.is_time) return column.spelled = without_zero_decimals(cell);
-    if (cell.size() > max_row_bytes || !is_utf8(cell)) {
+    if (cell.size() > max_row_bytes || !arrow::util::ValidateUTF8(cell)) {
       throw InputError("{}: a cell is not UTF-8 text of at most {} MiB; export the table again",
                        place(), max_row_bytes >> 20);
     }
@@ -143,8 +143,8 @@ class ParquetSource final : public RowSource {
 
 }  // namespace
 
-std::unique_ptr<RowSource> open_parquet(const ByteStream& file, const TableOptions& options) {
-  return std::make_unique<ParquetSource>(file, options);
+RowSource* clotscan_new_parquet_source(const ParquetInput& input) {
+  return new ParquetSource(input);
 }
 
 }  // namespace clotscan

@@ -28,7 +28,6 @@ class RowSource {
 
 std::unique_ptr<RowSource> open_csv(TextStream text, const TableOptions& options);
 std::unique_ptr<RowSource> open_json(TextStream text, const TableOptions& options);
-std::unique_ptr<RowSource> open_parquet(const ByteStream& file, const TableOptions& options);
 std::unique_ptr<RowSource> open_xlsx(const ByteStream& file, const TableOptions& options);
 std::unique_ptr<RowSource> open_text_file(TextStream text);
 std::unique_ptr<RowSource> open_text_folder(const std::string& path, const TableOptions& options);

@@ -6,7 +6,10 @@
 #include <utility>
 
 #include "corpora/error.h"
+#include "corpora/shared_library.h"
 #include "corpora/table/cell_text.h"
+#include "corpora/table/header.h"
+#include "corpora/table/parquet.h"
 #include "corpora/table/row_source.h"
 
 namespace clotscan {
@@ -41,6 +44,18 @@ bool looks_like_data(std::string_view name) {
   const auto digits = std::ranges::count_if(name, [](char c) { return c >= '0' && c <= '9'; });
   return digits > 2 || name.find_first_of("0123456789") == 0 || name.size() > 60 ||
          std::ranges::count(name, ' ') > 3 || name.ends_with('.') || name.find(". ") != name.npos;
+}
+
+std::unique_ptr<RowSource> open_parquet(const ByteStream& file, const TableOptions& options) {
+  const SoughtNames sought(options);
+  const auto create = open_module("parquet").function<decltype(clotscan_new_parquet_source)>(
+      "clotscan_new_parquet_source");
+  return std::unique_ptr<RowSource>(create({
+      .name = file.name(),
+      .path = file.seekable_path(),
+      .size = file.progress().bytes_total.value_or(0),
+      .is_sought = [&](std::string_view column) { return sought.rank(column).has_value(); },
+  }));
 }
 
 std::unique_ptr<RowSource> open_source(const std::string& path, const TableOptions& options) {

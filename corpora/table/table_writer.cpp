@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "corpora/error.h"
-#include "corpora/table/parquet_sink.h"
+#include "corpora/shared_library.h"
+#include "corpora/table/parquet.h"
 #include "corpora/table/table_reader.h"
 
 namespace clotscan {
@@ -42,7 +43,9 @@ TableWriter::TableWriter(const std::string& path, TableFormat format, std::vecto
     as_text.push_back({.name = column.name});
   }
   if (format == TableFormat::parquet) {
-    parquet_ = std::make_unique<ParquetSink>(file_, columns_);
+    const auto create = open_module("parquet").function<decltype(clotscan_new_parquet_sink)>(
+        "clotscan_new_parquet_sink");
+    parquet_.reset(create(columns_));
   } else if (format != TableFormat::jsonl) {
     RowBatch header(format, as_text);
     for (const Column& column : columns_) header.text(column.name);
@@ -57,7 +60,7 @@ RowBatch TableWriter::batch() const { return {format_, columns_}; }
 void TableWriter::append(RowBatch& rows) {
   if (rows.column_ != 0) throw std::logic_error("a row lacks cells");
   if (parquet_) {
-    parquet_->append(rows.bytes_, rows.cell_ends_);
+    file_.write(parquet_->append(rows.bytes_, rows.cell_ends_));
   } else {
     file_.write(rows.bytes_);
   }
@@ -66,7 +69,7 @@ void TableWriter::append(RowBatch& rows) {
 }
 
 void TableWriter::finish() {
-  if (parquet_) parquet_->finish();
+  if (parquet_) file_.write(parquet_->finish());
   file_.commit();
 }
 
