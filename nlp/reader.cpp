@@ -44,7 +44,7 @@ Reader::Scratch::~Scratch() = default;
 const TokenizedText& Reader::Scratch::tokens() const { return buffers_->document.source; }
 
 Reader::Reader(const ReaderOptions& options)
-    : lexicon_(std::make_shared<Lexicon>(options.lexicons)),
+    : lexicon_(std::make_shared<Lexicon>(options.stored_lexicons, options.lexicons)),
       skip_quiet_reports_(options.skip_quiet_reports) {}
 
 Reading Reader::read(std::string_view text, Scratch& scratch) const {

@@ -13,6 +13,7 @@ namespace clotscan::nlp {
 
 struct ReaderOptions {
   std::vector<std::filesystem::path> lexicons;  // A site's own phrases, over the built-in ones.
+  std::vector<std::string> stored_lexicons;     // The content of such files, which comes first.
   // Skips the grammar for a report with no word that it could act on. The result is the same.
   bool skip_quiet_reports = true;
 };

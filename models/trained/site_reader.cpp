@@ -1,34 +1,13 @@
 #include "models/trained/site_reader.h"
 
-#include <cstdio>
 #include <fstream>
-#include <memory>
 #include <utility>
 
-#include "corpora/error.h"
-
 namespace clotscan::models {
-namespace {
-
-// The reader takes lexicons as files. These have no name, and are gone once closed.
-nlp::Reader reader_with(std::span<const std::string> lexicons) {
-  std::vector<std::unique_ptr<std::FILE, int (*)(std::FILE*)>> files;
-  nlp::ReaderOptions options;
-  for (const std::string& lexicon : lexicons) {
-    std::FILE* const file = files.emplace_back(std::tmpfile(), std::fclose).get();
-    if (file == nullptr || std::fwrite(lexicon.data(), 1, lexicon.size(), file) < lexicon.size() ||
-        std::fflush(file) != 0) {
-      throw OutputError("cannot unpack the model's lexicon; make /tmp writable, with free space");
-    }
-    options.lexicons.emplace_back(fmt::format("/dev/fd/{}", fileno(file)));
-  }
-  return nlp::Reader(options);
-}
-
-}  // namespace
 
 std::vector<std::string> read_lexicons(std::span<const std::string> paths) {
   if (paths.empty()) return {};
+  // Only now can an error name the file and the line.
   const nlp::Reader checked({.lexicons = {paths.begin(), paths.end()}});
   std::vector<std::string> lexicons;
   for (const std::string& path : paths) {
@@ -43,6 +22,6 @@ std::vector<std::string> read_lexicons(std::span<const std::string> paths) {
 }
 
 SiteReader::SiteReader(std::vector<std::string> lexicons)
-    : lexicons_(std::move(lexicons)), reader_(reader_with(lexicons_)) {}
+    : lexicons_(std::move(lexicons)), reader_({.stored_lexicons = lexicons_}) {}
 
 }  // namespace clotscan::models

@@ -177,10 +177,12 @@ class Lexicon::Builder {
   std::vector<std::string> often_misspelled_;
 };
 
-Lexicon::Lexicon(std::span<const std::filesystem::path> site_files) {
+Lexicon::Lexicon(std::span<const std::string> site_texts,
+                 std::span<const std::filesystem::path> site_files) {
   Builder builder(*this);
   for (const EmbeddedFile& file : built_in_lexicons())
     builder.add_file(file.name, file.content, false);
+  for (const std::string& text : site_texts) builder.add_file("a stored lexicon", text, true);
   for (const auto& path : site_files) builder.add_file(path.string(), read_site_file(path), true);
   builder.finish();
 }

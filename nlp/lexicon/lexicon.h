@@ -29,7 +29,8 @@ class Lexicon {
 
   // The built-in phrases, and then a site's, whose meanings replace the built-in ones.
   // Throws InputError for a wrong entry.
-  explicit Lexicon(std::span<const std::filesystem::path> site_files);
+  Lexicon(std::span<const std::string> site_texts,
+          std::span<const std::filesystem::path> site_files);
   Lexicon(const Lexicon&) = delete;
   Lexicon& operator=(const Lexicon&) = delete;
 
