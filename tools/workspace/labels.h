@@ -1,0 +1,48 @@
+// Saving, undoing and listing labels.
+#pragma once
+
+#include <string_view>
+
+#include "tools/workspace/reports.h"
+
+namespace clotscan::workspace {
+
+inline constexpr std::size_t longest_note = 10'000;  // Bytes.
+inline constexpr std::size_t most_findings = 1000;
+
+struct Entry {
+  ReportKey report{};
+  Action action = Action::label;  // label, skip, remark or adjudicate.
+  std::optional<Label> label;     // With label and adjudicate, and only then.
+  // With a label: every finding, changed or not. Spans are bytes; an added one's may be empty.
+  std::optional<std::vector<nlp::Finding>> findings;
+  std::optional<bool> flag;
+  std::string note;
+  // Up to 100 bytes that the client makes up. A user's second call with one key stores nothing and
+  // returns the first event, or throws ConflictError if it asks for something else. Empty: no key.
+  std::string client_key;
+};
+
+struct Saved {
+  Event event;        // For an undo, the event that was undone.
+  Standing standing;  // Of its report, now.
+  bool repeated = false;
+};
+
+// Needs no lease, and takes a report that has a newer version: a label is never turned away.
+Saved save(Workspace& workspace, UserId user, const Entry& entry);
+
+// Takes back one of the user's own events, by default the latest that stands. If it took a report
+// out of the user's hands, that report is the next to be handed out. NotFoundError if there is none.
+Saved undo(Workspace& workspace, UserId user, std::string_view client_key = {},
+           std::optional<EventId> event = {});
+
+struct HistoryItem {
+  Event event;
+  ReportSummary report;
+};
+
+// The events that stand, of one user or of all, the newest first. Imported labels are left out.
+Page<HistoryItem> list_history(Workspace& workspace, std::optional<UserId> user, Paging paging);
+
+}  // namespace clotscan::workspace

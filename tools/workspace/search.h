@@ -1,0 +1,31 @@
+// Finds the current versions of reports by words, class, flag and date.
+#pragma once
+
+#include "tools/workspace/reports.h"
+
+namespace clotscan::workspace {
+
+inline constexpr std::size_t most_search_words = 16;
+inline constexpr std::size_t longest_search = 300;  // Bytes.
+
+enum class Order : std::uint8_t { newest, oldest, imported };
+
+// A report must meet every part that is set.
+struct Search {
+  // All must occur, in any case. One of four letters or more also finds the words that it starts,
+  // and Korean is found inside words. Nothing is syntax. A whole report, patient or encounter ID
+  // finds its reports.
+  std::string words;
+  std::vector<Label> classes;    // Any of these, by the final label, or else by the prediction.
+  std::vector<Status> statuses;  // Any of these.
+  bool flagged = false;          // By a person.
+  bool needs_review = false;     // By the classifier, and with no final label yet.
+  std::optional<std::chrono::year_month_day> from;  // Both days are included.
+  std::optional<std::chrono::year_month_day> to;
+  Order order = Order::newest;  // By the report's time; those with none come last.
+};
+
+// Logs which reports were listed.
+Page<ReportSummary> search(Workspace& workspace, Actor viewer, const Search& search, Paging paging);
+
+}  // namespace clotscan::workspace

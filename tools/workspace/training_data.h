@@ -1,0 +1,50 @@
+// The reports and labels that models learn from.
+#pragma once
+
+#include "corpora/label.h"
+#include "corpora/report.h"
+#include "tools/workspace/workspace.h"
+
+namespace clotscan::workspace {
+
+// Each grows whenever its part changes. Cheap enough to ask every second.
+struct Revision {
+  std::int64_t reports = 0;
+  std::int64_t labels = 0;
+  std::int64_t validation = 0;
+
+  bool operator==(const Revision&) const = default;
+};
+
+Revision read_revision(Workspace& workspace);
+
+// Current versions, by ascending key. Report::label is the final label's name, or empty.
+struct KeyedReports {
+  std::vector<ReportKey> keys;
+  std::vector<Report> reports;
+};
+
+enum class Selection : std::uint8_t {
+  all,
+  labelled,
+  training,           // All but those held out.
+  labelled_training,  // Of those, the ones with a final label.
+};
+
+KeyedReports read_reports(Workspace& workspace, Selection selection);
+
+struct KeyedLabel {
+  ReportKey key{};
+  Label label = Label::no_vte;
+};
+
+// What changes from one round of training to the next, without any text. By ascending key.
+struct TrainingLabels {
+  std::vector<KeyedLabel> labels;  // None of them is held out.
+  // The validation sample and every report with the same words: never learn from or offer these.
+  std::vector<ReportKey> held_out;
+};
+
+TrainingLabels read_training_labels(Workspace& workspace);
+
+}  // namespace clotscan::workspace
