@@ -20,6 +20,9 @@ struct Counts {
   std::size_t flagged = 0;
 };
 
+// Counts::reports alone, at no cost.
+std::size_t archive_size(Workspace& workspace);
+
 // Passes over every report: for a page, not for every label.
 Counts count_reports(Workspace& workspace);
 

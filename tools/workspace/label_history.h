@@ -41,7 +41,8 @@ struct Event {
   std::optional<bool> flag;                           // Raised, lowered or left alone.
   std::string note;
   std::optional<EventId> undoes;
-  bool undone = false;  // By a later event.
+  bool undone = false;    // By a later event.
+  bool replaced = false;  // By the same user's later label, which stands.
 };
 
 enum class Status : std::uint8_t {

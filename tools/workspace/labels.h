@@ -32,8 +32,8 @@ struct Saved {
 // Needs no lease, and takes a report that has a newer version: a label is never turned away.
 Saved save(Workspace& workspace, UserId user, const Entry& entry);
 
-// Takes back one of the user's own events, by default the latest that stands. If it took a report
-// out of the user's hands, that report is the next to be handed out. NotFoundError if there is none.
+// Takes back one of the user's own events, by default the latest that stands, and makes its report
+// the next to be handed out. Undoing one event twice does no more. NotFoundError if there is none.
 Saved undo(Workspace& workspace, UserId user, std::string_view client_key = {},
            std::optional<EventId> event = {});
 

@@ -6,7 +6,6 @@
 #include "tools/workspace/accounts.h"
 #include "tools/workspace/export.h"
 #include "tools/workspace/search.h"
-#include "tools/workspace/validation.h"
 
 namespace clotscan::workspace {
 
@@ -16,7 +15,6 @@ std::string_view name(TokenKind kind);
 std::string_view name(Action action);
 std::string_view name(Purpose purpose);
 std::string_view name(Status status);
-std::string_view name(Stratum stratum);
 std::string_view name(Order order);
 std::string_view name(ExportKind kind);
 
@@ -26,7 +24,6 @@ constexpr TokenKind last(TokenKind) { return TokenKind::link; }
 constexpr Action last(Action) { return Action::import; }
 constexpr Purpose last(Purpose) { return Purpose::new_version; }
 constexpr Status last(Status) { return Status::adjudicated; }
-constexpr Stratum last(Stratum) { return all_strata.back(); }
 constexpr Order last(Order) { return Order::imported; }
 constexpr ExportKind last(ExportKind) { return ExportKind::log; }
 constexpr Label last(Label) { return all_labels.back(); }

@@ -10,11 +10,12 @@ inline constexpr std::size_t longest_search = 300;  // Bytes.
 
 enum class Order : std::uint8_t { newest, oldest, imported };
 
-// A report must meet every part that is set.
+// A report must meet every part that is set. One that is blind to the viewer has no class, flag or
+// call for review.
 struct Search {
   // All must occur, in any case. One of four letters or more also finds the words that it starts,
-  // and Korean is found inside words. Nothing is syntax. A whole report, patient or encounter ID
-  // finds its reports.
+  // and Korean is found inside words. Words in double quotes must follow one another; nothing else
+  // is syntax. A whole report, patient or encounter ID finds its reports.
   std::string words;
   std::vector<Label> classes;    // Any of these, by the final label, or else by the prediction.
   std::vector<Status> statuses;  // Any of these.

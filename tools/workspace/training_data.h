@@ -1,6 +1,8 @@
 // The reports and labels that models learn from.
 #pragma once
 
+#include <span>
+
 #include "corpora/label.h"
 #include "corpora/report.h"
 #include "tools/workspace/workspace.h"
@@ -29,20 +31,28 @@ enum class Selection : std::uint8_t {
   labelled,
   training,           // All but those held out.
   labelled_training,  // Of those, the ones with a final label.
+  labelled_sample,    // The validation sample, as far as it has final labels.
 };
 
+std::vector<ReportKey> select_reports(Workspace& workspace, Selection selection);
 KeyedReports read_reports(Workspace& workspace, Selection selection);
+
+// Passes the reports of `keys` in batches, so that an archive need not be in memory. Their texts
+// never change, which makes this an active::ReportSource.
+void visit_reports(Workspace& workspace, std::span<const ReportKey> keys,
+                   const std::function<void(std::span<const Report>)>& visitor);
 
 struct KeyedLabel {
   ReportKey key{};
   Label label = Label::no_vte;
 };
 
-// What changes from one round of training to the next, without any text. By ascending key.
+// What changes from one round of training to the next, without any text.
 struct TrainingLabels {
-  std::vector<KeyedLabel> labels;  // None of them is held out.
+  std::vector<KeyedLabel> labels;  // Oldest first. None of them is held out.
   // The validation sample and every report with the same words: never learn from or offer these.
   std::vector<ReportKey> held_out;
+  std::vector<ReportKey> skipped;  // By someone, and still unlabelled.
 };
 
 TrainingLabels read_training_labels(Workspace& workspace);
