@@ -99,6 +99,7 @@ constexpr std::uint32_t bucket(std::uint64_t key) {
 const Features& FeatureExtractor::extract(const nlp::Reading& reading,
                                           std::span<const nlp::Token> tokens) {
   features_.read_as = *reading.verdict.label;
+  features_.flagged = reading.verdict.review != nlp::Review::none;
   find_facts(reading, features_.facts);
   find_words(tokens);
   return features_;

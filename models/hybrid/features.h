@@ -19,6 +19,7 @@ struct Features {
   Label read_as = Label::no_vte;
   std::vector<std::uint32_t> facts;  // Hashes of what the reader found, such as "vessel soleal".
   std::vector<std::uint32_t> words;  // Each word hashed to one of the buckets.
+  bool flagged = false;              // For review, by the reader.
 };
 
 // For one thread.

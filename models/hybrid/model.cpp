@@ -25,15 +25,14 @@ Model::Model(Parameters parameters)
 
 Model Model::load(ArchiveReader& in) {
   Parameters p{.votes = in.numbers<float>(),
-               .corrected = in.numbers<std::uint8_t>(),
                .facts = in.numbers<std::uint32_t>(),
                .fact_weights = in.numbers<float>(),
                .buckets = in.numbers<std::uint32_t>(),
                .squared_idf = in.numbers<float>(),
                .word_weights = in.numbers<float>()};
-  const std::size_t classes = p.votes.size() / all_labels.size();
-  in.require(classes > 0 && p.votes.size() == classes * all_labels.size() &&
-                 p.corrected.size() == all_labels.size() &&
+  for (Correction& correction : p.corrections) correction = in.choice(Correction::guessed);
+  const std::size_t classes = p.votes.size() / vote_count;
+  in.require(classes > 0 && p.votes.size() == classes * vote_count &&
                  p.fact_weights.size() == classes * p.facts.size() &&
                  p.squared_idf.size() == p.buckets.size() + 1 &&
                  p.word_weights.size() == classes * p.buckets.size(),
@@ -50,18 +49,18 @@ Model Model::load(ArchiveReader& in) {
 
 void Model::save(ArchiveWriter& out) const {
   out.numbers<float>(parameters_.votes);
-  out.numbers<std::uint8_t>(parameters_.corrected);
   out.numbers<std::uint32_t>(parameters_.facts);
   out.numbers<float>(parameters_.fact_weights);
   out.numbers<std::uint32_t>(parameters_.buckets);
   out.numbers<float>(parameters_.squared_idf);
   out.numbers<float>(parameters_.word_weights);
+  for (const Correction correction : parameters_.corrections) out.choice(correction);
 }
 
 void Model::predict(const Features& features, std::vector<double>& probabilities) const {
   const std::size_t classes = class_count();
-  const auto read_as = static_cast<std::size_t>(features.read_as);
-  const bool corrected = parameters_.corrected[read_as] != 0;
+  const Correction correction = parameters_.corrections[static_cast<std::size_t>(features.read_as)];
+  const bool corrected = correction != Correction::none;
   std::vector<double>& logits = probabilities;
   const auto add = [&](const std::vector<float>& weights, std::size_t item) {
     for (std::size_t k = 0; k < classes; ++k) logits[k] += weights[item * classes + k];
@@ -83,8 +82,12 @@ void Model::predict(const Features& features, std::vector<double>& probabilities
       if (found != known.end() && *found == fact) add(parameters_.fact_weights, found - known.begin());
     }
   }
-  add(parameters_.votes, read_as);
+  add(parameters_.votes, vote_index(features.read_as, features.flagged));
   learners::softmax(logits);
+  if (correction == Correction::guessed) {
+    // Two parts in three are shared out evenly, which leaves every class low enough for review.
+    for (double& share : probabilities) share = (share + 2 / static_cast<double>(classes)) / 3;
+  }
 }
 
 }  // namespace clotscan::hybrid

@@ -1,6 +1,7 @@
 // A trained `hybrid`: the reader's vote, plus learnt weights for its facts and for the words.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -10,11 +11,24 @@
 
 namespace clotscan::hybrid {
 
+// The reader casts one of these votes: one of its classes, flagged for review or not.
+inline constexpr std::size_t vote_count = 2 * all_labels.size();
+constexpr std::size_t vote_index(Label read_as, bool flagged) {
+  return 2 * static_cast<std::size_t>(read_as) + (flagged ? 1 : 0);
+}
+
+// What the weights do to the reports that the reader puts in one class.
+enum class Correction : std::uint8_t {
+  none,     // The reader's class stands.
+  learnt,   // They are added to its vote.
+  guessed,  // It has no vote, and no such report had a label: they decide, but never firmly.
+};
+
 // The parts of a model, as its file holds them. Weights have one number for each class, item
 // after item.
 struct Parameters {
-  std::vector<float> votes;  // The logits that each of the reader's seven classes starts from.
-  std::vector<std::uint8_t> corrected;  // For each of the seven, whether weights are added.
+  std::vector<float> votes;  // The logits that each vote starts from.
+  std::array<Correction, all_labels.size()> corrections{};
   std::vector<std::uint32_t> facts;     // Ascending.
   std::vector<float> fact_weights;
   std::vector<std::uint32_t> buckets;
@@ -32,7 +46,7 @@ class Model {
   void save(ArchiveWriter& out) const;
 
   [[nodiscard]] std::size_t class_count() const {
-    return parameters_.votes.size() / all_labels.size();
+    return parameters_.votes.size() / vote_count;
   }
   // False if the labels taught nothing about words, so that Features::words is never looked at.
   [[nodiscard]] bool uses_words() const { return !parameters_.buckets.empty(); }

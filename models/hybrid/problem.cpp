@@ -37,14 +37,14 @@ void focus(const WeightTable& weights, const learners::Examples& examples, std::
 Problem::Problem(std::span<const Example> examples, const ReaderVote& vote,
                  std::span<const double> class_weights, std::uint64_t seed)
     : design_(examples),
-      class_count_(vote.logits(Label::no_vte).size()),
+      class_count_(vote.class_count()),
       class_weights_(class_weights),
       seed_(seed) {
   std::vector<std::uint32_t> groups;
   for (const Example& example : examples) {
     labels_.push_back(example.label);
     groups.push_back(example.group);
-    const std::span<const double> logits = vote.logits(example.features->read_as);
+    const std::span<const double> logits = vote.logits(*example.features);
     offsets_.insert(offsets_.end(), logits.begin(), logits.end());
   }
   Rng rng(seed);

@@ -15,25 +15,30 @@ class ReaderVote {
  public:
   ReaderVote(std::span<const Example> examples, std::span<const std::string> classes);
 
+  [[nodiscard]] std::size_t class_count() const { return class_count_; }
   // One for each class. All zero if no class has the name of the reader's.
-  [[nodiscard]] std::span<const double> logits(Label read_as) const {
-    return votes_[static_cast<std::size_t>(read_as)].logits;
+  [[nodiscard]] std::span<const double> logits(const Features& features) const {
+    return std::span(logits_).subspan(vote_index(features.read_as, features.flagged) * class_count_,
+                                      class_count_);
   }
-  // Otherwise the reader's class stands. A few labels that all contradict a class are as likely
-  // to be the reader's rare errors, picked out, as a convention of the site.
-  [[nodiscard]] bool may_be_corrected(Label read_as) const;
+  // Those of every vote in turn.
+  [[nodiscard]] const std::vector<double>& logits() const { return logits_; }
+
+  [[nodiscard]] Correction correction(Label read_as) const;
   // Whether each of the seven is among the classes.
   [[nodiscard]] bool covers_every_class() const;
 
  private:
-  struct Vote {
-    std::optional<std::size_t> target;
+  // How the labels bear on one of the reader's classes.
+  struct Record {
+    std::optional<std::size_t> target;  // The class of the same name.
     std::size_t confirmed = 0;
     std::size_t contradicted = 0;
-    std::vector<double> logits;
   };
 
-  std::array<Vote, all_labels.size()> votes_;
+  std::size_t class_count_;
+  std::array<Record, all_labels.size()> records_;
+  std::vector<double> logits_;
   bool labels_differ_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "models/learners/classifier.h"
@@ -15,6 +16,9 @@ Temperature fit_temperature(std::span<const double> logits, std::span<const std:
   Temperature fit;
   if (labels.empty()) return fit;
   const std::size_t classes = logits.size() / labels.size();
+  const auto other_classes = static_cast<double>(std::max<std::size_t>(classes - 1, 1));
+  // As in Platt's scaling, each label is doubted a little, as though one more had been wrong.
+  const double doubt = 1 / (static_cast<double>(labels.size()) + 20);
   std::vector<double> probabilities(classes);
   for (int steps = 1;; ++steps) {
     double slope = prior_precision * (fit.scale - 1);
@@ -31,7 +35,9 @@ Temperature fit_temperature(std::span<const double> logits, std::span<const std:
         mean_square += probabilities[k] * row[k] * row[k];
       }
       fit.loss -= std::log(std::max(probabilities[labels[i]], 1e-12));
-      slope += mean - row[labels[i]];
+      const double own = row[labels[i]];
+      const double others = (std::reduce(row.begin(), row.end()) - own) / other_classes;
+      slope += mean - std::lerp(own, others, doubt);
       curvature += mean_square - mean * mean;
     }
     const double step = std::clamp(-slope / curvature, -fit.scale / 3, fit.scale / 2);

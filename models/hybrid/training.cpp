@@ -60,10 +60,10 @@ Model train(std::span<const Example> examples, std::span<const std::string> clas
   const auto scale = static_cast<float>(trials[best].temperature.scale);
   Parameters parameters = problem.fit(candidates[best].freedom, scale);
   for (const Label label : all_labels) {
-    parameters.corrected.push_back(vote.may_be_corrected(label) ? 1 : 0);
-    for (const double logit : vote.logits(label)) {
-      parameters.votes.push_back(scale * static_cast<float>(logit));
-    }
+    parameters.corrections[static_cast<std::size_t>(label)] = vote.correction(label);
+  }
+  for (const double logit : vote.logits()) {
+    parameters.votes.push_back(scale * static_cast<float>(logit));
   }
   return Model(std::move(parameters));
 }

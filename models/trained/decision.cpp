@@ -19,6 +19,8 @@ nlp::Verdict verdict_for(Label label, const nlp::Reading& reading) {
   }
   nlp::Verdict verdict = nlp::decide(fitting);
   if (fitting.empty() && label != Label::no_vte) verdict.acuity = nlp::Acuity::unspecified;
+  // Whoever checks a negative wants the sentence in which the reader saw a clot.
+  if (label == Label::no_vte) verdict.evidence = reading.verdict.evidence;
   verdict.label = label;
   verdict.review = reading.verdict.review;
   return verdict;

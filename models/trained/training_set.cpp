@@ -29,4 +29,12 @@ TrainingSet::TrainingSet(std::span<const Report> all, const nlp::Reader& reader,
       "--text-column names another column");
 }
 
+std::vector<std::size_t> TrainingSet::class_sizes() const {
+  std::vector<std::size_t> sizes(classes.size());
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    if (teaches(i)) ++sizes[labels[i]];
+  }
+  return sizes;
+}
+
 }  // namespace clotscan::models

@@ -21,6 +21,9 @@ struct TrainingSet {
   // Whether the report has a label and can be read.
   [[nodiscard]] bool teaches(std::size_t i) const { return labels[i] != no_label && read_as[i]; }
 
+  // How many reports teach each class.
+  [[nodiscard]] std::vector<std::size_t> class_sizes() const;
+
   std::span<const Report> reports;
   std::vector<std::string> classes;
   // One for each report.

@@ -1,5 +1,6 @@
 #include "models/trained/vector_scorer.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace clotscan::models {
@@ -15,19 +16,15 @@ class VectorBatch final : public Scorer::Batch {
   }
 
   learners::Probabilities finish() override {
-    const Matrix rows = std::exchange(rows_, no_rows());
+    const Matrix rows = std::exchange(rows_, vectors_.empty_matrix());
     return classifier_.predict(rows, learners::all_rows(rows), 1);
   }
 
  private:
-  [[nodiscard]] Matrix no_rows() const {
-    return (vectors_.is_sparse() ? Matrix::sparse : Matrix::dense)(vectors_.columns());
-  }
-
   const embeddings::Vectorizer& vectors_;
   const learners::Classifier& classifier_;
   embeddings::Vectorizer::Scratch scratch_;
-  Matrix rows_ = no_rows();
+  Matrix rows_ = vectors_.empty_matrix();
 };
 
 embeddings::Corpus split_words(std::span<const Report> reports, const VectorMethod& method,
@@ -106,6 +103,10 @@ void VectorScorer::save(ArchiveWriter& out) const {
 
 std::unique_ptr<const ScorerTrainer> vector_trainer(const TrainingSet& set, VectorMethod method,
                                                     learners::Run run) {
+  // It would give that class to every report, and be sure of it.
+  if (std::ranges::count_if(set.class_sizes(), [](std::size_t size) { return size > 0; }) < 2) {
+    throw InputError("every label is the same; add some of another class");
+  }
   return std::make_unique<VectorTrainer>(set, std::move(method), run);
 }
 
