@@ -1,5 +1,7 @@
 #include "embeddings/weight_table.h"
 
+#include <cmath>
+
 #include "corpora/archive.h"
 #include "embeddings/vector_options.h"
 
@@ -22,7 +24,10 @@ WeightTable WeightTable::load(ArchiveReader& in, std::size_t rows) {
   in.require(in.count(dimensions * sizeof(float)) == rows, "words without vectors");
   WeightTable table(rows, dimensions);
   for (std::size_t index = 0; index < rows; ++index) {
-    for (float& value : table.row(index)) value = in.number<float>();
+    for (float& value : table.row(index)) {
+      value = in.number<float>();
+      in.require(std::isfinite(value), "a weight that is not a number");
+    }
   }
   return table;
 }

@@ -22,21 +22,22 @@ class Walk {
   Walk(const nlp::TokenizedText& text, bool lowercase, BaseForms* base_forms)
       : text_(text), tokens_(text.tokens()), lowercase_(lowercase), base_forms_(base_forms) {}
 
-  void run(const auto& emit) {
-    for (at_ = 0; at_ < tokens_.size(); ++at_) {
-      const TokenKind kind = tokens_[at_].kind;
-      if (kind == TokenKind::word || kind == TokenKind::foreign) {
-        emit(word());
-      } else if (kind == TokenKind::number) {
-        emit(number());
-      } else if (kind == TokenKind::syllable && is(at_ + 1, kind)) {
-        emit({join(tokens_[at_].hash, tokens_[at_ + 1].hash), spelling(at_), spelling(at_ + 1)});
-      } else if (kind == TokenKind::syllable && !is(at_ - 1, kind)) {
-        emit({tokens_[at_].hash, spelling(at_)});
-      } else if (is_mark(at_, "(") && is_mark(at_ + 1, "+-") && is_mark(at_ + 2, ")")) {
-        emit({tokens_[at_ + 1].hash, is_mark(at_ + 1, "+") ? "(+)" : "(-)"});
-      }
+  // Emits the word that starts at token `at`, if one does. Returns the next token to look at.
+  std::size_t step(std::size_t at, const auto& emit) {
+    at_ = at;
+    const TokenKind kind = tokens_[at].kind;
+    if (kind == TokenKind::word || kind == TokenKind::foreign) {
+      emit(word());
+    } else if (kind == TokenKind::number) {
+      emit(number());
+    } else if (kind == TokenKind::syllable && is(at + 1, kind)) {
+      emit({join(tokens_[at].hash, tokens_[at + 1].hash), spelling(at), spelling(at + 1)});
+    } else if (kind == TokenKind::syllable && !is(at - 1, kind)) {
+      emit({tokens_[at].hash, spelling(at)});
+    } else if (is_mark(at, "(") && is_mark(at + 1, "+-") && is_mark(at + 2, ")")) {
+      emit({tokens_[at + 1].hash, is_mark(at + 1, "+") ? "(+)" : "(-)"});
     }
+    return at_ + 1;
   }
 
  private:
@@ -55,7 +56,7 @@ class Walk {
     if (base_forms_ != nullptr) {
       const BaseForms::Form& base = base_forms_->of(found.word, found.head);
       if (base.word != found.word || base_forms_->preprocessing().stem) {
-        return {base.word, base.spelling};
+        found = {base.word, base.spelling};
       }
     }
     if (!lowercase_) {
@@ -96,21 +97,39 @@ WordSplitter::~WordSplitter() = default;
 
 std::span<const Word> WordSplitter::split(const nlp::TokenizedText& text,
                                           Preprocessing preprocessing) {
-  if (words_.size() < text.tokens().size()) words_.resize(text.tokens().size());
+  static const Word bracket = nlp::token_hash("(");
+  constexpr auto bit = [](TokenKind kind) { return 1U << static_cast<unsigned>(kind); };
+  // By default a word is its token's hash. Taking words and dropping marks in one branch saves a
+  // wrong guess at every comma.
+  const unsigned plain = preprocessing == Preprocessing{}
+                             ? bit(TokenKind::word) | bit(TokenKind::mark) | bit(TokenKind::newline)
+                             : 0;
+  const std::span<const Token> tokens = text.tokens();
+  if (words_.size() < tokens.size()) words_.resize(tokens.size());
   Word* next = words_.data();
-  Walk(text, preprocessing.lowercase, base_forms(preprocessing)).run([&](const Found& found) {
-    *next++ = found.word;
-  });
+  Walk walk(text, preprocessing.lowercase, base_forms(preprocessing));
+  for (std::size_t at = 0; at < tokens.size();) {
+    const Token token = tokens[at];
+    if ((plain & bit(token.kind)) != 0 && token.hash != bracket) {
+      *next = token.hash;
+      next += token.kind == TokenKind::word ? 1 : 0;
+      ++at;
+    } else {
+      at = walk.step(at, [&](const Found& found) { *next++ = found.word; });
+    }
+  }
   return {words_.data(), next};
 }
 
 std::vector<std::string> WordSplitter::spell(const nlp::TokenizedText& text,
                                              Preprocessing preprocessing) {
   std::vector<std::string> spellings;
-  Walk(text, preprocessing.lowercase, base_forms(preprocessing)).run([&](const Found& found) {
+  const auto take = [&](const Found& found) {
     std::string spelling = std::string(found.head).append(found.tail);
     spellings.push_back(preprocessing.lowercase ? in_lower_case(spelling) : std::move(spelling));
-  });
+  };
+  Walk walk(text, preprocessing.lowercase, base_forms(preprocessing));
+  for (std::size_t at = 0; at < text.tokens().size();) at = walk.step(at, take);
   return spellings;
 }
 

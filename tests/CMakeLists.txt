@@ -23,6 +23,7 @@ add_dependencies(clotscan_program_tests clotscan)
 
 add_subdirectory(corpora)
 add_subdirectory(nlp)
+add_subdirectory(embeddings)
 add_subdirectory(models)
 add_subdirectory(tools)
 add_subdirectory(web)

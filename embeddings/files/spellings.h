@@ -15,4 +15,6 @@ namespace clotscan::embeddings {
 std::vector<std::string> spell_terms(const Vectorizer& vectors,
                                      std::span<const std::string_view> texts);
 
+inline bool is_spelled(std::string_view term) { return !term.starts_with('#'); }
+
 }  // namespace clotscan::embeddings

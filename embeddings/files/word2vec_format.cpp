@@ -10,11 +10,13 @@
 
 #include "corpora/error.h"
 #include "embeddings/files/pieces.h"
+#include "embeddings/files/spellings.h"
 
 namespace clotscan::embeddings {
 namespace {
 
 constexpr std::size_t longest_entry = 1 << 20;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 template <typename Number>
 bool parse(std::string_view field, Number& value) {
@@ -27,6 +29,7 @@ class VectorReader {
   explicit VectorReader(ByteStream bytes) : bytes_(std::move(bytes)) {}
 
   std::unique_ptr<const WordVectors> read() && {
+    if (read_more() && buffer_.starts_with(byte_order_mark)) start_ = byte_order_mark.size();
     if (!next_line()) refuse("it is empty");
     std::size_t promised = 0;
     std::size_t dimensions = 0;
@@ -91,16 +94,16 @@ class VectorReader {
     return true;
   }
 
-  // Some of GloVe's entries have spaces in them, so the numbers are counted from the right.
+  // An entry can be a phrase with spaces in it, so the numbers are counted from the right.
   void take_line() {
     if (fields_.size() <= values_.size()) refuse("the next has too few numbers");
     const std::size_t parts = fields_.size() - values_.size();
+    double value = 0;  // A number too small for a float is zero, and no fault.
     for (std::size_t i = 0; i < values_.size(); ++i) {
-      if (!parse(fields_[parts + i], values_[i])) refuse("the next has text in place of a number");
+      if (!parse(fields_[parts + i], value)) refuse("the next has text in place of a number");
+      values_[i] = static_cast<float>(value);
     }
-    if (float extra = 0; parts > 1 && std::ranges::all_of(std::span(fields_).subspan(1, parts - 1), [&](auto field) { return field.find('.') != field.npos && parse(field, extra); })) {
-      refuse("the next has too many numbers");
-    }
+    if (parts > 1 && parse(fields_[parts - 1], value)) refuse("the next has too many numbers");
     keep(parts == 1 ? fields_.front() : "");
   }
 
@@ -147,8 +150,10 @@ class VectorReader {
 
 void write_words(OutputFile& file, const WeightTable& table, std::span<const std::string> spellings,
                  const auto& append_values) {
-  write_entries(file, fmt::format("{} {}\n", table.rows(), table.dimensions()), table.rows(),
+  const auto count = std::ranges::count_if(spellings, is_spelled);
+  write_entries(file, fmt::format("{} {}\n", count, table.dimensions()), table.rows(),
                 [&](std::size_t word, std::string& out) {
+                  if (!is_spelled(spellings[word])) return;
                   out += spellings[word];
                   append_values(out, table.row(word));
                   out += '\n';

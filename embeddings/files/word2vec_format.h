@@ -16,7 +16,7 @@ namespace clotscan::embeddings {
 // as a word, such as punctuation and phrases, are passed over.
 std::unique_ptr<const WordVectors> read_word_vectors(ByteStream bytes);
 
-// `spellings` has one for each row.
+// `spellings` has one for each row, from spell_terms(). Words that it could not spell are left out.
 void write_word2vec_text(OutputFile& file, const WeightTable& table,
                          std::span<const std::string> spellings);
 void write_word2vec_binary(OutputFile& file, const WeightTable& table,

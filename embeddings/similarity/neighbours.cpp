@@ -5,12 +5,14 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <unordered_map>
 
 #include "corpora/parallel.h"
 #include "corpora/rng.h"
 #include "corpora/shared_library.h"
 #include "embeddings/similarity/cell_index.h"
 #include "embeddings/similarity/cosine.h"
+#include "embeddings/words.h"
 
 namespace clotscan::embeddings {
 namespace {
@@ -22,31 +24,47 @@ constexpr std::size_t few_queries = 200;
 // Equal rows have a cosine of 1 only to within rounding.
 constexpr float rounding = 1e-5F;
 
+std::size_t fingerprint(Row row) {
+  const auto hash = [](auto items) {
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(items.data()), items.size_bytes()});
+  };
+  return join(hash(row.values), hash(row.columns));
+}
+
 // Rows that are probably near a query.
 class Candidates {
  public:
-  explicit Candidates(const Matrix& rows)
-      : dimensions_(rows.is_sparse() ? sketch_dimensions : rows.columns()),
-        vectors_(rows.rows() * dimensions_) {
-    for (std::size_t row = 0; row < rows.rows(); ++row) sketch(rows.row(row), vector(row));
+  // Of equal rows, only the first `count` + 1 can be among a query's first `count`. An archive has
+  // thousands of each normal template, which would make one cell as slow as no index.
+  Candidates(const Matrix& rows, std::size_t count)
+      : rows_(rows), dimensions_(rows.is_sparse() ? sketch_dimensions : rows.columns()) {
+    std::unordered_map<std::size_t, std::size_t> copies;
+    for (std::size_t row = 0; row < rows.rows(); ++row) {
+      if (copies[fingerprint(rows.row(row))]++ <= count) indexed_.push_back(row);
+    }
     static const SharedLibrary faiss(
         std::filesystem::read_symlink("/proc/self/exe").replace_filename("clotscan_faiss.so"));
     auto* const create = faiss.function<decltype(clotscan_new_cell_index)>("clotscan_new_cell_index");
-    index_.reset(create(vectors_, dimensions_));
+    index_.reset(create(sketches(indexed_), dimensions_));
   }
 
   // `each` rows for each query, or -1.
-  std::vector<std::int64_t> propose(std::span<const std::size_t> queries, std::size_t each) {
-    std::vector<float> asked;
-    for (const std::size_t row : queries) std::ranges::copy(vector(row), std::back_inserter(asked));
+  [[nodiscard]] std::vector<std::int64_t> propose(std::span<const std::size_t> queries, std::size_t each) const {
     std::vector<std::int64_t> found(queries.size() * each);
-    index_->search(asked, found);
+    index_->search(sketches(queries), found);
+    for (std::int64_t& row : found) {
+      if (row >= 0) row = static_cast<std::int64_t>(indexed_[row]);
+    }
     return found;
   }
 
  private:
-  std::span<float> vector(std::size_t row) {
-    return std::span(vectors_).subspan(row * dimensions_, dimensions_);
+  [[nodiscard]] std::vector<float> sketches(std::span<const std::size_t> rows) const {
+    std::vector<float> all(rows.size() * dimensions_);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      sketch(rows_.row(rows[i]), std::span(all).subspan(i * dimensions_, dimensions_));
+    }
+    return all;
   }
 
   // Faiss takes dense rows. Adding each sparse value at a few random places, with random signs,
@@ -65,8 +83,9 @@ class Candidates {
     for (float& value : out) value *= scale;
   }
 
+  const Matrix& rows_;
   std::size_t dimensions_;
-  std::vector<float> vectors_;
+  std::vector<std::size_t> indexed_;
   std::unique_ptr<const CellIndex> index_;
 };
 
@@ -91,7 +110,7 @@ std::vector<std::vector<Neighbour>> find_neighbours(const Matrix& rows,
   const Cosines cosines(rows);
   std::optional<Candidates> candidates;
   if (queries.size() > few_queries && queries.size() * rows.rows() > options.most_exact_pairs) {
-    candidates.emplace(rows);
+    candidates.emplace(rows, options.count);
   }
   const std::size_t each = candidates ? (3 * options.count) + 30 : rows.rows();
 

@@ -13,10 +13,12 @@ from harness import Bench, BenchError
 
 SUITES = {
     "classify": classify_suites.against_peers,
+    "train": classify_suites.hybrid_training,
     "memory": classify_suites.large_archive,
     "length": classify_suites.long_reports,
     "tfidf": vector_suites.term_vectors,
     "word2vec": vector_suites.trained_vectors,
+    "vectors": vector_suites.accuracy,
 }
 
 

@@ -1,8 +1,9 @@
-"""The suites that time `clotscan embed` beside scikit-learn and gensim.
+"""The suites that time and score `clotscan embed` beside scikit-learn and gensim.
 
 Each program times itself, from the texts in memory to the result, so no side pays for files.
 """
 
+import csv
 import os
 import re
 import statistics
@@ -11,10 +12,12 @@ import sys
 from pathlib import Path
 
 from classify_suites import CORES
-from harness import Bench, BenchError, Words, print_table
+from harness import Bench, BenchError, Process, Words, print_table, run
+from report_files import read_column
 
 PEER = Path(__file__).with_name("peer_vectors.py")
 EPOCHS = 5
+SCORED_EPOCHS = 20
 COUNTED = {
     "tf": ["--vectors", "tf"],
     "tfidf": ["--vectors", "tfidf"],
@@ -55,7 +58,7 @@ def compare(bench: Bench, reports: Path, peer: str, methods: dict[str, Words]) -
             print(f"Timing {method} on {cores} core(s)", file=sys.stderr)
             embed: Words = [bench.clotscan, "embed", reports, *options, "--threads", cores]
             ours = stated_seconds(bench, embed, cores)
-            call: Words = [sys.executable, PEER, method, reports, bench.folder, cores, EPOCHS]
+            call: Words = [sys.executable, PEER, "time", method, reports, bench.folder, cores, EPOCHS]
             theirs = stated_seconds(bench, call, cores)
             times = {"Clotscan, s": f"{ours:.3f}", f"{peer}, s": f"{theirs:.3f}"}
             lead = {"Clotscan's lead": f"{theirs / ours:.1f}x"}
@@ -65,13 +68,51 @@ def compare(bench: Bench, reports: Path, peer: str, methods: dict[str, Words]) -
 
 def term_vectors(bench: Bench) -> None:
     """fitting and computing TF and TF-IDF beside scikit-learn, which uses one core"""
-    reports = bench.own_input or bench.generate("general", bench.reports // 2)
+    reports = bench.own_input or bench.generate("general", bench.reports // 20)
     output: Words = ["--format", "svmlight", "-o", os.devnull]
     compare(bench, reports, "scikit-learn", {m: [*o, *output] for m, o in COUNTED.items()})
 
 
 def trained_vectors(bench: Bench) -> None:
     """training Word2Vec and Doc2Vec beside gensim, on equal threads and settings"""
-    reports = bench.own_input or bench.generate("general", bench.reports // 10)
+    reports = bench.own_input or bench.generate("general", bench.reports // 200)
     output: Words = ["--epochs", EPOCHS, "--save", os.devnull]
     compare(bench, reports, "gensim", {m: [*o, *output] for m, o in TRAINED.items()})
+
+
+def write_training_part(reports: Path, part: Path) -> None:
+    """All but the first row and every fifth after it."""
+    with part.open("w", newline="", encoding="utf-8") as file:
+        texts = enumerate(read_column(reports, "text"))
+        csv.writer(file).writerows([("report_id", "text"), *(t for t in texts if t[0] % 5 != 0)])
+
+
+def accuracy(bench: Bench) -> None:
+    """one linear SVM on Clotscan's and on gensim's vectors; --input needs a label column"""
+    reports = bench.own_input or bench.generate("clots", bench.reports // 200)
+    part, saved, scores = (bench.folder / name for name in ("part.csv", "vectors", "scores"))
+    write_training_part(reports, part)
+    rows = []
+    for method, options in TRAINED.items():
+        print(f"Scoring {method}", file=sys.stderr)
+        ours = [bench.folder / f"ours-{seed}.npy" for seed in range(bench.repeats)]
+        theirs = [bench.folder / f"theirs-{seed}.npy" for seed in range(bench.repeats)]
+        peers = []
+        for seed in range(bench.repeats):
+            settings: Words = [*options, "--epochs", SCORED_EPOCHS, "--seed", seed, "--threads", 2]
+            embed: Words = [bench.clotscan, "embed"]
+            run(Process([*embed, part, *settings, "--save", saved]))
+            run(Process([*embed, reports, "--vectors-file", saved, "-o", ours[seed]]))
+            call: Words = ["embed", method, part, reports, theirs[seed], SCORED_EPOCHS, seed]
+            peers.append(Process([sys.executable, PEER, *call]))
+        run(*peers)
+        run(Process([sys.executable, PEER, "score", reports, *ours, *theirs], scores))
+        values = [float(line) for line in scores.read_text().split()]
+        own, peer = values[: bench.repeats], values[bench.repeats :]
+        lead = f"{statistics.mean(own) - statistics.mean(peer):+.3f}"
+        rows.append({"vectors": method, "Clotscan": spread(own), "gensim": spread(peer), "difference": lead})
+    print_table(f"Accuracy on every fifth row of {reports.name} (mean of {bench.repeats} seeds)", rows)
+
+
+def spread(values: list[float]) -> str:
+    return f"{statistics.mean(values):.3f} ({min(values):.3f} to {max(values):.3f})"

@@ -15,7 +15,7 @@ namespace {
 
 using Neighbours = std::vector<std::vector<embeddings::Neighbour>>;
 
-constexpr std::uint64_t duplicate_percent = 95;
+constexpr double duplicate_similarity = 0.95;
 
 class Similar final : public Command {
  public:
@@ -23,8 +23,8 @@ class Similar final : public Command {
     std::vector<Option> options = settings_.options_around(
         {{"--to", "ID", "Search for this report only; may be repeated", List{&ids_}},
          {"--top", "N", "Reports to list for each (default: 5)", Number{.value = &top_, .lowest = 1, .highest = 1000}},
-         {"--duplicates", "", "List near-duplicates only: a similarity of 95% or more", Flag{&duplicates_}},
-         {"--min-similarity", "PERCENT", "List only reports at least this similar", Number{.value = &percent_, .lowest = 1, .highest = 100}},
+         {"--duplicates", "", "List near-duplicates only: a similarity of 0.95 or more", Flag{&duplicates_}},
+         {"--min-similarity", "X", "List only reports at least this similar, from 0 to 1", Decimal{&least_}},
          {"--exact", "", "Compare every pair, however many reports there are", Flag{&exact_}},
          output_option(output_),
          format_option(format_)});
@@ -40,10 +40,11 @@ class Similar final : public Command {
 
   void run() override {
     settings_.protect_inputs_from(output_);
-    TableWriter writer(output_, output_format(format_, output_),
-                       {{"report_id"}, {"rank", ColumnType::integer}, {"similar_report_id"}, {"similarity", ColumnType::real}});
+    const TableFormat format = output_format(format_, output_);
     Vectorization job(settings_);
     const std::vector<std::size_t> queries = choose_queries(job.reports());
+    TableWriter writer(output_, format,
+                       {{"report_id"}, {"rank", ColumnType::integer}, {"similar_report_id"}, {"similarity", ColumnType::real}});
     job.fit(1);
     const Neighbours neighbours = search(job.rows(), queries);
 
@@ -78,10 +79,10 @@ class Similar final : public Command {
 
   [[nodiscard]] Neighbours search(const Matrix& rows, std::span<const std::size_t> queries) const {
     ProgressBar bar("");
-    const std::uint64_t percent = duplicates_ && percent_ == 0 ? duplicate_percent : percent_;
+    const double least = duplicates_ && least_ == 0 ? duplicate_similarity : least_;
     embeddings::SearchOptions options{
         .count = top_,
-        .least_similarity = static_cast<float>(percent) / 100,
+        .least_similarity = static_cast<float>(least),
         .threads = settings_.threads,
         .on_progress = [&](std::size_t done) { bar.show(done, done, queries.size()); }};
     if (exact_) options.most_exact_pairs = std::numeric_limits<std::uint64_t>::max();
@@ -91,7 +92,7 @@ class Similar final : public Command {
   VectorizationSettings settings_;
   std::vector<std::string> ids_;
   std::uint64_t top_ = embeddings::SearchOptions().count;
-  std::uint64_t percent_ = 0;
+  double least_ = 0;
   bool duplicates_ = false;
   bool exact_ = false;
   std::string output_;

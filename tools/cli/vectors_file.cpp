@@ -19,10 +19,8 @@ std::string seal_vectors(const embeddings::Vectorizer& vectors) {
 
 std::unique_ptr<const embeddings::Vectorizer> read_vectors_file(const std::string& path) {
   ByteStream bytes(path);
-  // Every model file starts alike, with a byte that starts no text.
-  if (!models::seal_model(kind, {}).starts_with(bytes.head())) {
-    return embeddings::read_word_vectors(std::move(bytes));
-  }
+  // Every model file starts with this byte, and no UTF-8 text does.
+  if (!bytes.head().starts_with('\x89')) return embeddings::read_word_vectors(std::move(bytes));
   const models::ModelFile file(path, kind);
   ArchiveReader content = file.content();
   auto vectors = embeddings::load_vectorizer(content);

@@ -1,4 +1,4 @@
-// Files of fitted vectors, which `embed --save` writes and `--vectors-from` reads.
+// Files of fitted vectors, which `embed --save` writes and `--vectors-file` reads.
 #pragma once
 
 #include <memory>
