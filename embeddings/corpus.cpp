@@ -24,7 +24,8 @@ Corpus::Corpus(std::span<const std::string_view> texts, std::span<const std::str
   parallel_for(blocks_.size(), threads, [&](std::size_t block, std::size_t worker) {
     Scratch& scratch = scratches[worker];
     scratch.block.clear();
-    for (std::size_t i = block * block_texts; i < std::min(size(), (block + 1) * block_texts); ++i) {
+    for (std::size_t i = block * block_texts; i < std::min(size(), (block + 1) * block_texts);
+         ++i) {
       scratch.text.assign(texts[i]);
       const std::span<const Word> words = scratch.splitter.split(scratch.text, preprocessing);
       texts_[i] = {.block = block, .start = scratch.block.size(), .count = words.size()};

@@ -16,7 +16,8 @@ TermVectors::TermVectors(Preprocessing preprocessing, Census census, std::size_t
       sublinear_(options.sublinear_tf) {
   if (kind() == VectorKind::tf) return;
   for (const std::uint32_t with_term : census.texts) {
-    idf_.push_back(static_cast<float>(1 + std::log(static_cast<double>(1 + texts) / (1 + with_term))));
+    idf_.push_back(
+        static_cast<float>(1 + std::log(static_cast<double>(1 + texts) / (1 + with_term))));
   }
 }
 

@@ -73,10 +73,13 @@ std::unique_ptr<const Vectorizer> fit_vectorizer(const Corpus& corpus,
 
 std::unique_ptr<const Vectorizer> load_vectorizer(ArchiveReader& in) {
   const VectorKind kind = in.choice(VectorKind::glove);
-  const Preprocessing preprocessing{.lowercase = in.flag(), .lemmatise = in.flag(), .stem = in.flag()};
+  const Preprocessing preprocessing{
+      .lowercase = in.flag(), .lemmatise = in.flag(), .stem = in.flag()};
   Vocabulary terms(in.numbers<Word>());
-  if (is_sparse(kind)) return std::make_unique<TermVectors>(kind, preprocessing, std::move(terms), in);
-  if (kind == VectorKind::doc2vec) return std::make_unique<DocVectors>(preprocessing, std::move(terms), in);
+  if (is_sparse(kind))
+    return std::make_unique<TermVectors>(kind, preprocessing, std::move(terms), in);
+  if (kind == VectorKind::doc2vec)
+    return std::make_unique<DocVectors>(preprocessing, std::move(terms), in);
   WeightTable table = WeightTable::load(in, terms.size());
   return std::make_unique<WordVectors>(kind, preprocessing, std::move(terms), std::move(table));
 }

@@ -17,8 +17,9 @@ namespace {
 // Version 1.0: a signature, a length, and a dictionary padded with spaces.
 std::string npy_header(const Matrix& matrix) {
   constexpr std::string_view start("\x93NUMPY\x01\x00\x76\x00", 10);
-  const std::string fields = fmt::format(
-      "{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}", matrix.rows(), matrix.columns());
+  const std::string fields =
+      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {})}}", matrix.rows(),
+                  matrix.columns());
   return std::string(start) + fmt::format("{:<117}\n", fields);
 }
 
@@ -52,7 +53,8 @@ std::vector<std::string> write_svmlight(OutputFile& file, const Matrix& matrix,
     if (!report.label.empty()) targets.try_emplace(report.label, report.label);
   }
   std::vector<std::string> numbered;
-  if (!std::ranges::all_of(targets, [](const auto& entry) { return is_whole_number(entry.first); })) {
+  if (!std::ranges::all_of(targets,
+                           [](const auto& entry) { return is_whole_number(entry.first); })) {
     for (auto& [label, target] : targets) {
       target = std::to_string(numbered.size());
       numbered.emplace_back(label);
@@ -66,7 +68,8 @@ std::vector<std::string> write_svmlight(OutputFile& file, const Matrix& matrix,
     for (std::size_t i = 0; i < row.values.size(); ++i) {
       std::array<char, 64> text;
       const std::size_t column = 1 + (matrix.is_sparse() ? row.columns[i] : i);
-      out.append(text.data(), fmt::format_to(text.data(), FMT_COMPILE(" {}:{}"), column, row.values[i]));
+      out.append(text.data(),
+                 fmt::format_to(text.data(), FMT_COMPILE(" {}:{}"), column, row.values[i]));
     }
     out += " # ";
     for (const char c : reports[index].id) out += c == '\n' || c == '\r' ? ' ' : c;

@@ -15,12 +15,13 @@ std::vector<std::string> spell_terms(const Vectorizer& vectors,
     text.assign(texts[i]);
     const std::span<const Word> words = splitter.split(text, vectors.preprocessing());
     std::vector<std::string> spellings;
-    vocabulary.find_runs(words, longest_ngram, [&](std::uint32_t term, std::size_t start, std::size_t length) {
-      if (!terms[term].empty()) return;
-      if (spellings.empty()) spellings = splitter.spell(text, vectors.preprocessing());
-      terms[term] = fmt::to_string(fmt::join(std::span(spellings).subspan(start, length), " "));
-      --unspelled;
-    });
+    vocabulary.find_runs(
+        words, longest_ngram, [&](std::uint32_t term, std::size_t start, std::size_t length) {
+          if (!terms[term].empty()) return;
+          if (spellings.empty()) spellings = splitter.spell(text, vectors.preprocessing());
+          terms[term] = fmt::to_string(fmt::join(std::span(spellings).subspan(start, length), " "));
+          --unspelled;
+        });
   }
   for (std::size_t term = 0; term < terms.size(); ++term) {
     if (terms[term].empty()) terms[term] = fmt::format("#{:016x}", vocabulary.terms()[term]);

@@ -33,7 +33,8 @@ class VectorReader {
     if (!next_line()) refuse("it is empty");
     std::size_t promised = 0;
     std::size_t dimensions = 0;
-    const bool has_sizes = fields_.size() == 2 && parse(fields_[0], promised) && parse(fields_[1], dimensions);
+    const bool has_sizes =
+        fields_.size() == 2 && parse(fields_[0], promised) && parse(fields_[1], dimensions);
     if (!has_sizes) dimensions = fields_.size() - 1;
     if (dimensions < 1 || dimensions > most_dimensions) {
       refuse(fmt::format("a vector must have from 1 to {} numbers", most_dimensions));
@@ -57,9 +58,10 @@ class VectorReader {
 
  private:
   [[noreturn]] void refuse(std::string_view cause) const {
-    throw InputError("{}: cannot read word vectors after {} entries ({}); give a whole file from "
-                     "'clotscan embed --save', GloVe or word2vec, named .bin if it is word2vec's binary",
-                     bytes_.name(), entries_, cause);
+    throw InputError(
+        "{}: cannot read word vectors after {} entries ({}); give a whole file from "
+        "'clotscan embed --save', GloVe or word2vec, named .bin if it is word2vec's binary",
+        bytes_.name(), entries_, cause);
   }
 
   bool read_more() {
@@ -70,7 +72,8 @@ class VectorReader {
 
   // The text up to `end` or the end of the file, after any white space.
   std::optional<std::string_view> next_until(char end) {
-    while ((start_ = std::min(buffer_.find_first_not_of(" \t\r\n", start_), buffer_.size())) == buffer_.size()) {
+    while ((start_ = std::min(buffer_.find_first_not_of(" \t\r\n", start_), buffer_.size())) ==
+           buffer_.size()) {
       if (!read_more()) return std::nullopt;
     }
     while (buffer_.find(end, start_) == std::string::npos) {
@@ -87,7 +90,8 @@ class VectorReader {
     if (!line) return false;
     const auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
     fields_.clear();
-    for (const char* at = line->begin(); at != line->end(); at = std::find_if_not(at, line->end(), is_blank)) {
+    for (const char* at = line->begin(); at != line->end();
+         at = std::find_if_not(at, line->end(), is_blank)) {
       const char* const end = std::find_if(at, line->end(), is_blank);
       fields_.emplace_back(std::exchange(at, end), end);
     }
@@ -123,7 +127,8 @@ class VectorReader {
     }
     ++entries_;
     const std::optional<Word> word = word_spelled(spelling);
-    if (word && words_.add(*word) == table_.rows()) std::ranges::copy(values_, table_.add_row().begin());
+    if (word && words_.add(*word) == table_.rows())
+      std::ranges::copy(values_, table_.add_row().begin());
   }
 
   std::optional<Word> word_spelled(std::string_view spelling) {

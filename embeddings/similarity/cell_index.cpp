@@ -41,10 +41,11 @@ class FaissIndex final : public CellIndex {
   FaissIndex(std::span<const float> vectors, std::size_t dimensions)
       : rows_(static_cast<faiss::idx_t>(vectors.size() / dimensions)),
         centres_(static_cast<faiss::idx_t>(dimensions)),
-        cells_(&centres_, dimensions, std::min<std::size_t>(rows_, static_cast<std::size_t>(3 * std::sqrt(rows_))),
+        cells_(&centres_, dimensions,
+               std::min<std::size_t>(rows_, static_cast<std::size_t>(3 * std::sqrt(rows_))),
                faiss::METRIC_INNER_PRODUCT) {
     const OneOpenMpThread one_thread;
-    cells_.nprobe = 12;
+    cells_.nprobe = 24;
     cells_.cp.niter = 4;
     cells_.cp.min_points_per_centroid = 1;  // Faiss prints a warning below it.
     cells_.cp.max_points_per_centroid = 24;

@@ -16,6 +16,7 @@ class CellIndex {
 };
 
 // `vectors` has rows of length 1, or of zeros. The caller owns the index.
-extern "C" CellIndex* clotscan_new_cell_index(std::span<const float> vectors, std::size_t dimensions);
+extern "C" CellIndex* clotscan_new_cell_index(std::span<const float> vectors,
+                                              std::size_t dimensions);
 
 }  // namespace clotscan::embeddings

@@ -33,10 +33,12 @@ Cosines::Cosines(const Matrix& rows) : rows_(rows) {
 
 float Cosines::between(const Query& query, std::size_t row) const {
   const Row other = rows_.row(row);
-  const float product = rows_.is_sparse()
-      ? std::transform_reduce(other.values.begin(), other.values.end(), other.columns.begin(), 0.0F, std::plus(),
-                              [&](float value, std::uint32_t column) { return value * query.unit_[column]; })
-      : dot(other.values, query.unit_);
+  const float product =
+      rows_.is_sparse()
+          ? std::transform_reduce(
+                other.values.begin(), other.values.end(), other.columns.begin(), 0.0F, std::plus(),
+                [&](float value, std::uint32_t column) { return value * query.unit_[column]; })
+          : dot(other.values, query.unit_);
   return std::clamp(product * inverse_lengths_[row], -1.0F, 1.0F);
 }
 

@@ -26,7 +26,8 @@ constexpr float rounding = 1e-5F;
 
 std::size_t fingerprint(Row row) {
   const auto hash = [](auto items) {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(items.data()), items.size_bytes()});
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(items.data()), items.size_bytes()});
   };
   return join(hash(row.values), hash(row.columns));
 }
@@ -44,12 +45,14 @@ class Candidates {
     }
     static const SharedLibrary faiss(
         std::filesystem::read_symlink("/proc/self/exe").replace_filename("clotscan_faiss.so"));
-    auto* const create = faiss.function<decltype(clotscan_new_cell_index)>("clotscan_new_cell_index");
+    auto* const create =
+        faiss.function<decltype(clotscan_new_cell_index)>("clotscan_new_cell_index");
     index_.reset(create(sketches(indexed_), dimensions_));
   }
 
   // `each` rows for each query, or -1.
-  [[nodiscard]] std::vector<std::int64_t> propose(std::span<const std::size_t> queries, std::size_t each) const {
+  [[nodiscard]] std::vector<std::int64_t> propose(std::span<const std::size_t> queries,
+                                                  std::size_t each) const {
     std::vector<std::int64_t> found(queries.size() * each);
     index_->search(sketches(queries), found);
     for (std::int64_t& row : found) {
@@ -102,6 +105,10 @@ void offer(std::vector<Neighbour>& best, Neighbour next, const SearchOptions& op
 
 }  // namespace
 
+bool compares_every_pair(std::size_t rows, std::size_t queries, const SearchOptions& options) {
+  return queries <= few_queries || queries * rows <= options.most_exact_pairs;
+}
+
 std::vector<std::vector<Neighbour>> find_neighbours(const Matrix& rows,
                                                     std::span<const std::size_t> queries,
                                                     const SearchOptions& options) {
@@ -109,10 +116,9 @@ std::vector<std::vector<Neighbour>> find_neighbours(const Matrix& rows,
   if (options.count == 0) return neighbours;
   const Cosines cosines(rows);
   std::optional<Candidates> candidates;
-  if (queries.size() > few_queries && queries.size() * rows.rows() > options.most_exact_pairs) {
+  if (!compares_every_pair(rows.rows(), queries.size(), options))
     candidates.emplace(rows, options.count);
-  }
-  const std::size_t each = candidates ? (3 * options.count) + 30 : rows.rows();
+  const std::size_t each = candidates ? (4 * options.count) + 80 : rows.rows();
 
   std::mutex progress;
   std::size_t done = 0;
@@ -120,14 +126,16 @@ std::vector<std::vector<Neighbour>> find_neighbours(const Matrix& rows,
   parallel_for(blocks, options.threads, [&](std::size_t block, std::size_t) {
     const std::size_t first = block * block_queries;
     const auto asked = queries.subspan(first, std::min(block_queries, queries.size() - first));
-    const auto proposed = candidates ? candidates->propose(asked, each) : std::vector<std::int64_t>();
+    const auto proposed =
+        candidates ? candidates->propose(asked, each) : std::vector<std::int64_t>();
     Cosines::Query query;
     for (std::size_t i = 0; i < asked.size(); ++i) {
       query.assign(rows.row(asked[i]), rows.columns());
       for (std::size_t n = 0; n < each; ++n) {
         const std::size_t row = candidates ? proposed[(i * each) + n] : n;
         if (row >= rows.rows() || row == asked[i]) continue;
-        offer(neighbours[first + i], {static_cast<std::uint32_t>(row), cosines.between(query, row)}, options);
+        offer(neighbours[first + i], {static_cast<std::uint32_t>(row), cosines.between(query, row)},
+              options);
       }
     }
     const std::scoped_lock lock(progress);

@@ -28,6 +28,8 @@ struct SearchOptions {
   std::function<void(std::size_t done)> on_progress;
 };
 
+bool compares_every_pair(std::size_t rows, std::size_t queries, const SearchOptions& options);
+
 // For each of the `queries`, which are rows of `rows`, the other rows that are most like it: the
 // most similar first, and of equals the earliest.
 std::vector<std::vector<Neighbour>> find_neighbours(const Matrix& rows,

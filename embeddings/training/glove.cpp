@@ -71,7 +71,9 @@ struct Side {
   };
 
   Side(std::size_t words, std::size_t dimensions, Rng rng)
-      : vectors(WeightTable::random(words, dimensions, rng)), squares(words, dimensions), biases(words) {}
+      : vectors(WeightTable::random(words, dimensions, rng)),
+        squares(words, dimensions),
+        biases(words) {}
 
   AdaptiveRow row(std::size_t word) { return {vectors.row(word).data(), squares.row(word).data()}; }
 
@@ -87,7 +89,8 @@ void train_block(std::span<const Pair> pairs, Side& words, Side& contexts) {
     const float error = dot(words.vectors.row(pair.word), contexts.vectors.row(pair.context)) +
                         word_bias.value + context_bias.value - pair.log_count;
     const float slope = pair.weight * error;
-    adagrad_step(words.row(pair.word), contexts.row(pair.context), words.vectors.stride(), slope * rate);
+    adagrad_step(words.row(pair.word), contexts.row(pair.context), words.vectors.stride(),
+                 slope * rate);
     word_bias.descend(slope);
     context_bias.descend(slope);
   }

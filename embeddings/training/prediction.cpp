@@ -22,8 +22,12 @@ template <typename Weight>
 class Learner {
  public:
   Learner(const Pass& pass, auto& inputs, auto& outputs)
-      : pass_(pass), inputs_(inputs.data()), outputs_(outputs.data()), stride_(outputs.stride()),
-        beyond_cache_(outputs.rows() * stride_ * sizeof(float) > cache_bytes), rng_(pass.rng()) {
+      : pass_(pass),
+        inputs_(inputs.data()),
+        outputs_(outputs.data()),
+        stride_(outputs.stride()),
+        beyond_cache_(outputs.rows() * stride_ * sizeof(float) > cache_bytes),
+        rng_(pass.rng()) {
     for (std::uint32_t& word : drawn_) word = pass.words.empty() ? 0 : pass.sampler.noise(rng_);
   }
 
@@ -88,7 +92,8 @@ class Learner {
     const auto share = hn::Set(tag, 1 / static_cast<float>(count));
     for (std::size_t i = 0; i < stride_; i += hn::Lanes(tag)) {
       auto sum = text == nullptr ? hn::Zero(tag) : hn::LoadU(tag, text + i);
-      for (std::size_t n = 0; n < neighbours; ++n) sum = hn::Add(sum, hn::Load(tag, neighbours_[n] + i));
+      for (std::size_t n = 0; n < neighbours; ++n)
+        sum = hn::Add(sum, hn::Load(tag, neighbours_[n] + i));
       hn::Store(hn::Mul(sum, share), tag, mean_.data() + i);
       hn::Store(hn::Zero(tag), tag, correction_.data() + i);
     }
@@ -148,11 +153,14 @@ class Learner {
   static HWY_INLINE void to_probabilities(Numbers& scores) {
     const auto constant = [](float value) HWY_ATTR { return hn::Set(group_tag, value); };
     for (std::size_t i = 0; i < scores.size(); i += hn::Lanes(group_tag)) {
-      const auto x = hn::Clamp(hn::LoadU(group_tag, scores.data() + i), constant(-7.29F), constant(7.29F));
+      const auto x =
+          hn::Clamp(hn::LoadU(group_tag, scores.data() + i), constant(-7.29F), constant(7.29F));
       const auto square = hn::Mul(x, x);
       const auto above = hn::MulAdd(hn::Add(square, constant(420)), square, constant(15120));
-      const auto below = hn::MulAdd(hn::MulAdd(square, constant(60), constant(6720)), square, constant(60480));
-      hn::StoreU(hn::Add(hn::Div(hn::Mul(x, above), below), constant(0.5F)), group_tag, scores.data() + i);
+      const auto below =
+          hn::MulAdd(hn::MulAdd(square, constant(60), constant(6720)), square, constant(60480));
+      hn::StoreU(hn::Add(hn::Div(hn::Mul(x, above), below), constant(0.5F)), group_tag,
+                 scores.data() + i);
     }
   }
 

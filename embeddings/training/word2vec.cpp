@@ -50,9 +50,11 @@ class Training {
         sampler_(occurrences, options.subsample),
         total_(passages.words() * *options.epochs),
         full_round_(std::max(shortest_full_round, round_words_per_row * occurrences.size())),
-        copies_(std::clamp<std::size_t>(std::min(options.threads, total_ / full_round_ / fewest_rounds), 1, most_copies)),
+        copies_(std::clamp<std::size_t>(
+            std::min(options.threads, total_ / full_round_ / fewest_rounds), 1, most_copies)),
         rng_(options.seed),
-        inputs_(random_table(has_texts() && !options.averaged_context ? 0 : occurrences.size()), copies_),
+        inputs_(random_table(has_texts() && !options.averaged_context ? 0 : occurrences.size()),
+                copies_),
         outputs_({occurrences.size(), options.dimensions}, copies_),
         texts_(random_table(has_texts() ? passages.size() : 0)) {}
 
@@ -109,7 +111,8 @@ class Training {
     std::size_t done = done_;
     for (const std::size_t passage : share) {
       sampler_.thin(passages_[passage], rng, kept);
-      const double progress = std::min(static_cast<double>(done) / static_cast<double>(total_), 1.0);
+      const double progress =
+          std::min(static_cast<double>(done) / static_cast<double>(total_), 1.0);
       learn_words({.prediction = prediction_,
                    .sampler = sampler_,
                    .words = kept,

@@ -107,7 +107,8 @@ TEST_P(VectorContract, SavedVectorsGiveTheSameRowsAndKeepTheirPreprocessing) {
   EXPECT_EQ(copy->kind(), GetParam().kind);
   EXPECT_EQ(copy->preprocessing(), preprocessing);
   const auto unseen = topical_texts(20, 2);
-  EXPECT_EQ(filled(copy->transform(views(unseen), 1)), filled(vectors->transform(views(unseen), 1)));
+  EXPECT_EQ(filled(copy->transform(views(unseen), 1)),
+            filled(vectors->transform(views(unseen), 1)));
   EXPECT_EQ(saved(*copy), saved(*vectors));
 }
 

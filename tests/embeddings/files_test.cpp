@@ -1,11 +1,12 @@
 // The formats of other tools.
+#include "tests/support/files.h"
+
 #include <gmock/gmock.h>
 
 #include "embeddings/files/matrix_formats.h"
 #include "embeddings/files/word2vec_format.h"
 #include "tests/corpora/refusal.h"
 #include "tests/embeddings/rows.h"
-#include "tests/support/files.h"
 
 namespace clotscan::embeddings {
 namespace {
@@ -21,7 +22,8 @@ const std::string half = "\0\0\0\x3f"s;
 
 class VectorFiles : public testing::Test {
  protected:
-  [[nodiscard]] std::unique_ptr<const WordVectors> read(std::string_view content, std::string_view name = "words.txt") const {
+  [[nodiscard]] std::unique_ptr<const WordVectors> read(std::string_view content,
+                                                        std::string_view name = "words.txt") const {
     return read_word_vectors(ByteStream(folder.write(name, content)));
   }
 
@@ -51,16 +53,20 @@ TEST_F(VectorFiles, AReportIsTheMeanOfItsKnownWordsInEveryFormat) {
   const std::vector<std::pair<std::string, std::string>> files{
       {"glove.txt", "acute 1 2\nthrombus -2 0.5\n"},
       {"word2vec.vec", "2 2\nacute 1.0 2.0 \nthrombus -2.0 5e-1 \n"},
-      {"windows.txt", "\xEF\xBB\xBF" "2 2\r\nacute\t1\t2\r\n\r\nthrombus -2 0.5"},
+      {"windows.txt",
+       "\xEF\xBB\xBF"
+       "2 2\r\nacute\t1\t2\r\n\r\nthrombus -2 0.5"},
       {"word2vec.bin", "2 2\nacute " + one + two + "\nthrombus " + minus_two + half + "\n"},
       {"gensim.bin", "2 2\nacute " + one + two + "thrombus " + minus_two + half}};
   for (const auto& [name, content] : files) {
-    EXPECT_THAT(row(*read(content, name), "Acute, unknown thrombus."), ElementsAre(-0.5, 1.25)) << name;
+    EXPECT_THAT(row(*read(content, name), "Acute, unknown thrombus."), ElementsAre(-0.5, 1.25))
+        << name;
   }
 }
 
 TEST_F(VectorFiles, EntriesThatAreNoWordOfAReportArePassedOver) {
-  const auto vectors = read(", 9 9\n's 9 9\n1999 9 9\ndeep vein 9 9\nve\xC3 9 9\nVein 1 1e-60\nvein 9 9\n");
+  const auto vectors =
+      read(", 9 9\n's 9 9\n1999 9 9\ndeep vein 9 9\nve\xC3 9 9\nVein 1 1e-60\nvein 9 9\n");
   EXPECT_EQ(vectors->vocabulary().size(), 1U);
   EXPECT_THAT(row(*vectors, "deep vein's 1999"), ElementsAre(1, 0));
 }
@@ -89,8 +95,10 @@ TEST_F(VectorFiles, BadFilesAreRefusedWithTheirNameThePlaceAndTheCause) {
 TEST_F(VectorFiles, AFileOfManyPiecesReadsBackAsWritten) {
   const WeightTable table = WeightTable::random(26 * 26UL, 150, Rng(1));
   std::vector<std::string> words(table.rows());
-  for (std::size_t i = 0; i < words.size(); ++i) words[i] = {static_cast<char>('a' + (i / 26)), static_cast<char>('a' + (i % 26))};
-  for (const auto& [name, write] : {std::pair("a.vec", &write_word2vec_text), std::pair("a.bin", &write_word2vec_binary)}) {
+  for (std::size_t i = 0; i < words.size(); ++i)
+    words[i] = {static_cast<char>('a' + (i / 26)), static_cast<char>('a' + (i % 26))};
+  for (const auto& [name, write] :
+       {std::pair("a.vec", &write_word2vec_text), std::pair("a.bin", &write_word2vec_binary)}) {
     const auto vectors = read(written([&](OutputFile& file) { write(file, table, words); }), name);
     for (std::size_t i = 0; i < words.size(); ++i) {
       ASSERT_EQ(row(*vectors, words[i]), test::filled({table.row(i)}, table.dimensions())) << name;
@@ -102,7 +110,8 @@ TEST_F(VectorFiles, NpyIsWhatNumpySaves) {
   const std::string zero(4, '\0');
   const std::string fields = "{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3)}";
   EXPECT_EQ(written([](OutputFile& file) { write_npy(file, sparse_rows()); }),
-            "\x93NUMPY\x01\x00v\x00"s + fields + std::string(117 - fields.size(), ' ') + "\n" + one + zero + half + zero + zero + zero);
+            "\x93NUMPY\x01\x00v\x00"s + fields + std::string(117 - fields.size(), ' ') + "\n" +
+                one + zero + half + zero + zero + zero);
 }
 
 TEST_F(VectorFiles, NpyRefusesSparseRowsThatWouldFillADisk) {

@@ -76,7 +76,8 @@ TEST_P(DenseOrSparse, TheIndexFindsNearlyAllOfThemAndTheSameOnAnyThreads) {
   const auto exact = search_all(rows, {.count = top});
   const auto indexed = search_all(rows, {.count = top, .most_exact_pairs = 0});
   std::size_t same = 0;
-  for (std::size_t query = 0; query < rows.rows(); ++query) same += indexed[query] == exact[query] ? 1 : 0;
+  for (std::size_t query = 0; query < rows.rows(); ++query)
+    same += indexed[query] == exact[query] ? 1 : 0;
   EXPECT_GE(same, rows.rows() * 99 / 100);
   EXPECT_TRUE(search_all(rows, {.count = top, .most_exact_pairs = 0, .threads = 3}) == indexed);
 }
@@ -94,7 +95,8 @@ INSTANTIATE_TEST_SUITE_P(Neighbours, DenseOrSparse, testing::Bool());
 
 TEST(Neighbours, ZeroOppositeAndUnrelatedRowsAreNobodysNeighbours) {
   Matrix rows = Matrix::dense(2);
-  for (const auto& row : std::vector<std::vector<float>>{{1, 0}, {0, 0}, {-1, 0}, {0, -1}, {3, 4}}) rows.append({row});
+  for (const auto& row : std::vector<std::vector<float>>{{1, 0}, {0, 0}, {-1, 0}, {0, -1}, {3, 4}})
+    rows.append({row});
   const auto found = search_all(rows, {});
   ASSERT_THAT(found[0], ElementsAre(is_row(4)));
   EXPECT_FLOAT_EQ(found[0][0].similarity, 0.6F);

@@ -46,13 +46,15 @@ TEST(Words, AccentsGoAndCaseStaysOnRequest) {
 
 // The stems are those of NLTK's PorterStemmer in its MARTIN_EXTENSIONS mode.
 TEST(Words, StemsArePorters) {
-  EXPECT_THAT(spell("caresses ponies agreed hopping relational Occlusive occlusion generalizations", {.stem = true}),
+  EXPECT_THAT(spell("caresses ponies agreed hopping relational Occlusive occlusion generalizations",
+                    {.stem = true}),
               ElementsAre("caress", "poni", "agre", "hop", "relat", "occlus", "occlus", "gener"));
 }
 
 TEST(Words, LemmasUndoPluralsAndTenses) {
-  EXPECT_THAT(spell("Thrombi were seen in veins, arteries, branches, stenoses", {.lemmatise = true}),
-              ElementsAre("thrombus", "be", "see", "in", "vein", "artery", "branch", "stenosis"));
+  EXPECT_THAT(
+      spell("Thrombi were seen in veins, arteries, branches, stenoses", {.lemmatise = true}),
+      ElementsAre("thrombus", "be", "see", "in", "vein", "artery", "branch", "stenosis"));
 }
 
 TEST(Words, LemmasLeaveWordsThatOnlyLookPlural) {
@@ -64,9 +66,11 @@ TEST(Words, LemmatisingComesBeforeStemming) {
   EXPECT_EQ(spell("emboli", {.lemmatise = true, .stem = true}), spell("embolus", {.stem = true}));
 }
 
-RC_GTEST_PROP(Words, AreEqualExactlyWhenTheirSpellingsAre, (bool lowercase, bool lemmatise, bool stem)) {
-  const auto piece = rc::gen::element<std::string>("thrombi", "Thrombi", "thrombus", "Thrombus", "veins", "vein",
-                                                   "(+)", "(", ",", "\n", "1.5", "15", "2026", "É", "é", "혈전");
+RC_GTEST_PROP(Words, AreEqualExactlyWhenTheirSpellingsAre,
+              (bool lowercase, bool lemmatise, bool stem)) {
+  const auto piece =
+      rc::gen::element<std::string>("thrombi", "Thrombi", "thrombus", "Thrombus", "veins", "vein",
+                                    "(+)", "(", ",", "\n", "1.5", "15", "2026", "É", "é", "혈전");
   std::string text;
   for (const auto& next : *rc::gen::container<std::vector<std::string>>(piece)) text += next + " ";
   const Preprocessing preprocessing{lowercase, lemmatise, stem};
@@ -83,7 +87,8 @@ RC_GTEST_PROP(Words, AreEqualExactlyWhenTheirSpellingsAre, (bool lowercase, bool
 // The expected values are scikit-learn 1.9's, from CountVectorizer and TfidfVectorizer.
 class TermWeights : public testing::Test {
  protected:
-  void expect_row(const VectorOptions& options, std::size_t columns, const std::map<std::string, double>& expected) const {
+  void expect_row(const VectorOptions& options, std::size_t columns,
+                  const std::map<std::string, double>& expected) const {
     const Corpus corpus(texts, {});
     const auto vectors = fit_vectorizer(corpus, corpus.all(), options);
     EXPECT_EQ(vectors->columns(), columns);
@@ -97,7 +102,8 @@ class TermWeights : public testing::Test {
     }
   }
 
-  std::vector<std::string_view> texts{"acute thrombus in the left vein", "no thrombus in the vein no mass no effusion",
+  std::vector<std::string_view> texts{"acute thrombus in the left vein",
+                                      "no thrombus in the vein no mass no effusion",
                                       "left vein patent right vein patent", "chronic thrombus"};
   std::string_view query = "no acute thrombus no vein thrombus unseen left vein";
 };
@@ -109,17 +115,31 @@ TEST_F(TermWeights, TfIsTheCount) {
 
 TEST_F(TermWeights, TfidfEqualsScikitLearns) {
   expect_row({.min_patients = 1}, 12,
-             {{"acute", 0.3355615}, {"left", 0.2645605}, {"no", 0.6711230}, {"thrombus", 0.4283691}, {"vein", 0.4283691}});
+             {{"acute", 0.3355615},
+              {"left", 0.2645605},
+              {"no", 0.6711230},
+              {"thrombus", 0.4283691},
+              {"vein", 0.4283691}});
 }
 
 TEST_F(TermWeights, SublinearTfidfEqualsScikitLearns) {
   expect_row({.min_patients = 1, .sublinear_tf = true}, 12,
-             {{"acute", 0.3828012}, {"left", 0.3018049}, {"no", 0.6481388}, {"thrombus", 0.4136986}, {"vein", 0.4136986}});
+             {{"acute", 0.3828012},
+              {"left", 0.3018049},
+              {"no", 0.6481388},
+              {"thrombus", 0.4136986},
+              {"vein", 0.4136986}});
 }
 
 TEST_F(TermWeights, BigramsEqualScikitLearns) {
   expect_row({.min_patients = 1, .ngrams = 2}, 27,
-             {{"acute", 0.3085704}, {"acute thrombus", 0.3085704}, {"left", 0.2432805}, {"left vein", 0.2432805}, {"no", 0.6171409}, {"thrombus", 0.3939130}, {"vein", 0.3939130}});
+             {{"acute", 0.3085704},
+              {"acute thrombus", 0.3085704},
+              {"left", 0.2432805},
+              {"left vein", 0.2432805},
+              {"no", 0.6171409},
+              {"thrombus", 0.3939130},
+              {"vein", 0.3939130}});
 }
 
 TEST_F(TermWeights, RareTrigramsGoAsWithScikitLearnsMinDf) {
@@ -127,7 +147,15 @@ TEST_F(TermWeights, RareTrigramsGoAsWithScikitLearnsMinDf) {
   constexpr double in_two = 0.3468782;
   constexpr double in_three = 0.2808278;
   expect_row({.min_patients = 2, .ngrams = 3}, 9,
-             {{"in", in_two}, {"in the", in_two}, {"left", in_two}, {"left vein", in_two}, {"the", in_two}, {"thrombus", in_three}, {"thrombus in", in_two}, {"thrombus in the", in_two}, {"vein", in_three}});
+             {{"in", in_two},
+              {"in the", in_two},
+              {"left", in_two},
+              {"left vein", in_two},
+              {"the", in_two},
+              {"thrombus", in_three},
+              {"thrombus in", in_two},
+              {"thrombus in the", in_two},
+              {"vein", in_three}});
 }
 
 TEST(WordSampler, DrawsNoiseByCountToThePowerOfThreeQuarters) {

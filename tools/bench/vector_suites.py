@@ -58,7 +58,16 @@ def compare(bench: Bench, reports: Path, peer: str, methods: dict[str, Words]) -
             print(f"Timing {method} on {cores} core(s)", file=sys.stderr)
             embed: Words = [bench.clotscan, "embed", reports, *options, "--threads", cores]
             ours = stated_seconds(bench, embed, cores)
-            call: Words = [sys.executable, PEER, "time", method, reports, bench.folder, cores, EPOCHS]
+            call: Words = [
+                sys.executable,
+                PEER,
+                "time",
+                method,
+                reports,
+                bench.folder,
+                cores,
+                EPOCHS,
+            ]
             theirs = stated_seconds(bench, call, cores)
             times = {"Clotscan, s": f"{ours:.3f}", f"{peer}, s": f"{theirs:.3f}"}
             lead = {"Clotscan's lead": f"{theirs / ours:.1f}x"}
@@ -110,8 +119,12 @@ def accuracy(bench: Bench) -> None:
         values = [float(line) for line in scores.read_text().split()]
         own, peer = values[: bench.repeats], values[bench.repeats :]
         lead = f"{statistics.mean(own) - statistics.mean(peer):+.3f}"
-        rows.append({"vectors": method, "Clotscan": spread(own), "gensim": spread(peer), "difference": lead})
-    print_table(f"Accuracy on every fifth row of {reports.name} (mean of {bench.repeats} seeds)", rows)
+        rows.append(
+            {"vectors": method, "Clotscan": spread(own), "gensim": spread(peer), "difference": lead}
+        )
+    print_table(
+        f"Accuracy on every fifth row of {reports.name} (mean of {bench.repeats} seeds)", rows
+    )
 
 
 def spread(values: list[float]) -> str:

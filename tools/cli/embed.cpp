@@ -44,7 +44,8 @@ Format choose_format(std::string_view flag, const std::string& path) {
   for (const NamedFormat& named : formats) {
     if (flag.empty() ? extension == named.extension : flag == named.name) return named.format;
   }
-  if (flag.empty() && extension == ".npz") throw UsageError("cannot write .npz files; end the name in .npy, or in .svm for sparse rows");
+  if (flag.empty() && extension == ".npz")
+    throw UsageError("cannot write .npz files; end the name in .npy, or in .svm for sparse rows");
   output_format(flag, path);  // It refuses the names that promise what no table is.
   return Format::table;
 }
@@ -52,22 +53,24 @@ Format choose_format(std::string_view flag, const std::string& path) {
 class Embed final : public Command {
  public:
   Usage usage() override {
-    return {.name = "embed",
-            .summary = "Turn reports or their words into vectors",
-            .options = settings_.options_around(
-                {{"-o,--output", "FILE", "Write here instead of to standard output", Text{&output_}},
-                 {"--format", "FORMAT",
-                  "Reports as csv, tsv, jsonl, parquet, npy or svmlight; words as word2vec or "
-                  "word2vec-binary (default: by the extension, else csv)",
-                  Text{.value = &format_,
-                       .choices = {"csv", "tsv", "jsonl", "parquet", "npy", "svmlight", "word2vec",
-                                   "word2vec-binary"}}},
-                 {"--save", "FILE", "Save the fitted vectors, for --vectors-file", Text{&saved_}},
-                 {"--terms", "FILE", "List the vocabulary: the columns of tf and tfidf", Text{&terms_}}}),
-            .examples =
-                "  clotscan embed reports.csv --vectors tfidf -o rows.svm --terms terms.txt\n"
-                "  clotscan embed reports.csv --vectors doc2vec -o rows.npy\n"
-                "  clotscan embed archive.csv --vectors word2vec -o words.vec --save site.vectors"};
+    return {
+        .name = "embed",
+        .summary = "Turn reports or their words into vectors",
+        .options = settings_.options_around(
+            {{"-o,--output", "FILE", "Write here instead of to standard output", Text{&output_}},
+             {"--format", "FORMAT",
+              "Reports as csv, tsv, jsonl, parquet, npy or svmlight; words as word2vec or "
+              "word2vec-binary (default: by the extension, else csv)",
+              Text{.value = &format_,
+                   .choices = {"csv", "tsv", "jsonl", "parquet", "npy", "svmlight", "word2vec",
+                               "word2vec-binary"}}},
+             {"--save", "FILE", "Save the fitted vectors, for --vectors-file", Text{&saved_}},
+             {"--terms", "FILE", "List the vocabulary: the columns of tf and tfidf",
+              Text{&terms_}}}),
+        .examples =
+            "  clotscan embed reports.csv --vectors tfidf -o rows.svm --terms terms.txt\n"
+            "  clotscan embed reports.csv --vectors doc2vec -o rows.npy\n"
+            "  clotscan embed archive.csv --vectors word2vec -o words.vec --save site.vectors"};
   }
 
   void run() override {
@@ -83,17 +86,23 @@ class Embed final : public Command {
     if (!terms_.empty()) terms.emplace(terms_);
 
     Vectorization job(settings_);
-    if (format >= Format::word2vec_text && job.kind() != VectorKind::word2vec && job.kind() != VectorKind::glove) {
-      throw UsageError("{} has no vectors of words to write in word2vec's format; write .npy, .svm "
-                       "or .parquet, or choose --vectors word2vec or glove", name(job.kind()));
+    if (format >= Format::word2vec_text && job.kind() != VectorKind::word2vec &&
+        job.kind() != VectorKind::glove) {
+      throw UsageError(
+          "{} has no vectors of words to write in word2vec's format; write .npy, .svm "
+          "or .parquet, or choose --vectors word2vec or glove",
+          name(job.kind()));
     }
     const embeddings::Vectorizer& vectors = job.fit(settings_.vectors.min_patients);
-    if (settings_.vectors.file.empty() && std::ranges::any_of(job.reports(), &std::string::empty, &Report::patient_id)) {
-      print_notes({"a report without a patient ID counts as a patient of its own, so a name that "
-                   "several reports repeat can enter the vocabulary; see --patient-column"});
+    if (settings_.vectors.file.empty() &&
+        std::ranges::any_of(job.reports(), &std::string::empty, &Report::patient_id)) {
+      print_notes(
+          {"a report without a patient ID counts as a patient of its own, so a name that "
+           "several reports repeat can enter the vocabulary; see --patient-column"});
     }
 
-    if (terms) terms->write(fmt::format("{}\n", fmt::join(spell_terms(vectors, job.texts()), "\n")));
+    if (terms)
+      terms->write(fmt::format("{}\n", fmt::join(spell_terms(vectors, job.texts()), "\n")));
     if (saved) saved->write(seal_vectors(vectors));
     if (output) write(format, job, vectors, *output);
     if (terms) terms->commit();
@@ -106,7 +115,8 @@ class Embed final : public Command {
     for (const std::string& path : {output_, saved_, terms_}) {
       if (path.empty()) continue;
       settings_.protect_inputs_from(path);
-      if (!targets.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
+      if (!targets.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path)))
+               .second) {
         throw UsageError("two outputs would go to {}; give each a file of its own", path);
       }
     }
@@ -116,18 +126,22 @@ class Embed final : public Command {
              OutputFile& file) const {
     if (format == Format::table) {
       // A table opens its file itself; `file` is dropped, and leaves nothing.
-      embeddings::write_table(output_, output_format(format_, output_), job.rows(), job.reports(),
-                  vectors.is_sparse() ? spell_terms(vectors, job.texts()) : std::vector<std::string>());
+      embeddings::write_table(
+          output_, output_format(format_, output_), job.rows(), job.reports(),
+          vectors.is_sparse() ? spell_terms(vectors, job.texts()) : std::vector<std::string>());
       return;
     }
     if (format == Format::npy) {
       embeddings::write_npy(file, job.rows());
     } else if (format == Format::svmlight) {
       const auto classes = embeddings::write_svmlight(file, job.rows(), job.reports());
-      if (!classes.empty()) print_notes({fmt::format("classes, from 0: {}", fmt::join(classes, ", "))});
+      if (!classes.empty())
+        print_notes({fmt::format("classes, from 0: {}", fmt::join(classes, ", "))});
     } else {
-      const auto write_words = format == Format::word2vec_text ? embeddings::write_word2vec_text : embeddings::write_word2vec_binary;
-      write_words(file, dynamic_cast<const embeddings::WordVectors&>(vectors).table(), spell_terms(vectors, job.texts()));
+      const auto write_words = format == Format::word2vec_text ? embeddings::write_word2vec_text
+                                                               : embeddings::write_word2vec_binary;
+      write_words(file, dynamic_cast<const embeddings::WordVectors&>(vectors).table(),
+                  spell_terms(vectors, job.texts()));
     }
     file.commit();
   }

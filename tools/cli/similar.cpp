@@ -8,6 +8,7 @@
 #include "embeddings/similarity/neighbours.h"
 #include "tools/cli/options.h"
 #include "tools/cli/progress_bar.h"
+#include "tools/cli/run_record.h"
 #include "tools/cli/vectorization.h"
 
 namespace clotscan::cli {
@@ -22,9 +23,12 @@ class Similar final : public Command {
   Usage usage() override {
     std::vector<Option> options = settings_.options_around(
         {{"--to", "ID", "Search for this report only; may be repeated", List{&ids_}},
-         {"--top", "N", "Reports to list for each (default: 5)", Number{.value = &top_, .lowest = 1, .highest = 1000}},
-         {"--duplicates", "", "List near-duplicates only: a similarity of 0.95 or more", Flag{&duplicates_}},
-         {"--min-similarity", "X", "List only reports at least this similar, from 0 to 1", Decimal{&least_}},
+         {"--top", "N", "Reports to list for each (default: 5)",
+          Number{.value = &top_, .lowest = 1, .highest = 1000}},
+         {"--duplicates", "", "List near-duplicates only: a similarity of 0.95 or more",
+          Flag{&duplicates_}},
+         {"--min-similarity", "X", "List only reports at least this similar, from 0 to 1",
+          Decimal{&least_}},
          {"--exact", "", "Compare every pair, however many reports there are", Flag{&exact_}},
          output_option(output_),
          format_option(format_)});
@@ -44,7 +48,10 @@ class Similar final : public Command {
     Vectorization job(settings_);
     const std::vector<std::size_t> queries = choose_queries(job.reports());
     TableWriter writer(output_, format,
-                       {{"report_id"}, {"rank", ColumnType::integer}, {"similar_report_id"}, {"similarity", ColumnType::real}});
+                       {{"report_id"},
+                        {"rank", ColumnType::integer},
+                        {"similar_report_id"},
+                        {"similarity", ColumnType::real}});
     job.fit(1);
     const Neighbours neighbours = search(job.rows(), queries);
 
@@ -58,8 +65,10 @@ class Similar final : public Command {
       if (query % 1024 == 0 || query + 1 == queries.size()) writer.append(rows);
     }
     writer.finish();
-    const auto alone = std::ranges::count_if(neighbours, [](const auto& found) { return found.empty(); });
-    fmt::print(stderr, "Reports with a match: {} of {}\n", fmt::group_digits(queries.size() - alone), fmt::group_digits(queries.size()));
+    const auto alone =
+        std::ranges::count_if(neighbours, [](const auto& found) { return found.empty(); });
+    fmt::print(stderr, "Reports with a match: {} of {}\n",
+               fmt::group_digits(queries.size() - alone), fmt::group_digits(queries.size()));
   }
 
  private:
@@ -86,6 +95,9 @@ class Similar final : public Command {
         .threads = settings_.threads,
         .on_progress = [&](std::size_t done) { bar.show(done, done, queries.size()); }};
     if (exact_) options.most_exact_pairs = std::numeric_limits<std::uint64_t>::max();
+    if (!compares_every_pair(rows.rows(), queries.size(), options)) {
+      print_notes({"searching an index, which can miss a match; --exact compares every pair"});
+    }
     return embeddings::find_neighbours(rows, queries, options);
   }
 

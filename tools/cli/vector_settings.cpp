@@ -12,7 +12,8 @@ void refuse_idle_options(const VectorSettings& given, VectorKind kind) {
   const VectorSettings usual;
   const auto refuse = [&](bool is_idle, std::string_view option) {
     if (!is_idle) return;
-    throw UsageError("{} does not apply to {}; leave it out, or choose other --vectors", option, given.kind);
+    throw UsageError("{} does not apply to {}; leave it out, or choose other --vectors", option,
+                     given.kind);
   };
   const bool counts = is_sparse(kind);
   const bool predicts = kind == VectorKind::word2vec || kind == VectorKind::doc2vec;

@@ -23,7 +23,9 @@ double seconds_since(Clock::time_point start) {
 }  // namespace
 
 std::vector<Option> VectorizationSettings::options_around(std::vector<Option> own) {
-  own.insert(own.begin(), {"INPUT", "", "Reports, in any format that classify reads; labels are not needed", List{&inputs}});
+  own.insert(own.begin(),
+             {"INPUT", "", "Reports, in any format that classify reads; labels are not needed",
+              List{&inputs}});
   own.push_back(seed_option(seed));
   own.push_back(threads_option(threads));
   own.back().help = "Threads to use (default: every core). Word2Vec and Doc2Vec vary with it";
@@ -66,10 +68,13 @@ const embeddings::Vectorizer& Vectorization::fit(std::size_t min_patients) {
     vectors_ = embeddings::fit_vectorizer(*corpus_, corpus_->all(), options);
   }
   const std::size_t terms = vectors_->vocabulary().size();
-  if (terms == 0 && min_patients == 1) throw InputError("the reports have no words; check --text-column");
+  if (terms == 0 && min_patients == 1)
+    throw InputError("the reports have no words; check --text-column");
   if (terms == 0) {
-    throw InputError("no word is in the reports of {} patients, and rarer words could name one; "
-                     "give more reports, or lower --min-patients", min_patients);
+    throw InputError(
+        "no word is in the reports of {} patients, and rarer words could name one; "
+        "give more reports, or lower --min-patients",
+        min_patients);
   }
   fmt::print(stderr, "Fitted {} in {:.3f} s: {} terms from {} reports\n", name(kind()),
              seconds_since(start), fmt::group_digits(terms), fmt::group_digits(reports_.size()));
@@ -86,7 +91,8 @@ Matrix Vectorization::rows() const {
   for (std::size_t row = 0; row < rows.rows(); ++row) {
     if (std::ranges::all_of(rows.row(row).values, [](float value) { return value == 0; })) ++blank;
   }
-  if (blank > 0) print_notes({fmt::format("reports with no known word, whose rows are zeros: {}", blank)});
+  if (blank > 0)
+    print_notes({fmt::format("reports with no known word, whose rows are zeros: {}", blank)});
   return rows;
 }
 

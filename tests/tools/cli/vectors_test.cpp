@@ -32,7 +32,9 @@ class VectorCommands : public test::ProgramTest {
 
 TEST_F(VectorCommands, EmbedWritesCountsWithoutOnePatientsWordsAndKeepsEveryReport) {
   const test::Outcome run = shell("clotscan embed few.csv --vectors tf");
-  EXPECT_EQ(run.out, "report_id,term,value\na,clot,3\na,vein,1\nb,clot,1\nb,vein,1\nc,clot,1\nc,vein,1\nd,,\n");
+  EXPECT_EQ(
+      run.out,
+      "report_id,term,value\na,clot,3\na,vein,1\nb,clot,1\nb,vein,1\nc,clot,1\nc,vein,1\nd,,\n");
   EXPECT_THAT(run.err, HasSubstr("no known word, whose rows are zeros: 1"));
 }
 
@@ -44,8 +46,10 @@ TEST_F(VectorCommands, TermsNameTheColumnsOfSvmlight) {
 }
 
 TEST_F(VectorCommands, SavedVectorsOfEveryKindGiveTheSameRowsAgain) {
-  for (const std::string_view kind : {"tf", "tfidf --ngrams 2", "word2vec --epochs 3", "doc2vec --epochs 3", "glove --epochs 3"}) {
-    output_of(fmt::format("clotscan embed reports.csv --stem --vectors {} -o a.npy --save v", kind));
+  for (const std::string_view kind : {"tf", "tfidf --ngrams 2", "word2vec --epochs 3",
+                                      "doc2vec --epochs 3", "glove --epochs 3"}) {
+    output_of(
+        fmt::format("clotscan embed reports.csv --stem --vectors {} -o a.npy --save v", kind));
     output_of("clotscan embed reports.csv --vectors-file v -o b.npy --threads 1");
     EXPECT_THAT(read("a.npy"), StartsWith("\x93NUMPY"));
     EXPECT_TRUE(read("a.npy") == read("b.npy")) << kind;
@@ -54,17 +58,20 @@ TEST_F(VectorCommands, SavedVectorsOfEveryKindGiveTheSameRowsAgain) {
 }
 
 TEST_F(VectorCommands, ExportedWordsGiveTheSameRowsAgain) {
-  const std::string rows = output_of("clotscan embed reports.csv --vectors word2vec --dimensions 3 --save v --format csv");
+  const std::string rows = output_of(
+      "clotscan embed reports.csv --vectors word2vec --dimensions 3 --save v --format csv");
   EXPECT_THAT(rows, StartsWith("report_id,v0,v1,v2\nR001,"));
   for (const std::string_view name : {"words.vec", "words.bin"}) {
     output_of(fmt::format("clotscan embed reports.csv --vectors-file v -o {0} && gzip {0}", name));
-    EXPECT_EQ(output_of(fmt::format("clotscan embed reports.csv --vectors-file {}.gz", name)), rows);
+    EXPECT_EQ(output_of(fmt::format("clotscan embed reports.csv --vectors-file {}.gz", name)),
+              rows);
   }
 }
 
 TEST_F(VectorCommands, ExportingLoadedVectorsKeepsTheWordsThatTheReportsHave) {
   folder.write("glove.txt", "liver 9 9\nclot 1 0.5\n");
-  EXPECT_EQ(output_of("clotscan embed few.csv --vectors-file glove.txt --format word2vec"), "1 2\nclot 1 0.5\n");
+  EXPECT_EQ(output_of("clotscan embed few.csv --vectors-file glove.txt --format word2vec"),
+            "1 2\nclot 1 0.5\n");
 }
 
 TEST_F(VectorCommands, EmbedWarnsThatWithoutPatientIdsANameCanBeKept) {
@@ -78,13 +85,15 @@ TEST_F(VectorCommands, WrongCallsExitWith2AndWriteNothing) {
   expect_failure("clotscan embed few.csv -o out.npz", 2, ".npy");
   expect_failure("clotscan embed few.csv -o out.vec --save ./out.vec", 2, "two outputs");
   expect_failure("clotscan embed few.csv --save few.csv", 2, "few.csv");
-  expect_failure("clotscan embed few.csv --dimensions 50", 2, "--dimensions does not apply to tfidf");
+  expect_failure("clotscan embed few.csv --dimensions 50", 2,
+                 "--dimensions does not apply to tfidf");
   expect_failure("clotscan embed few.csv --vectors-file v --stem", 2, "fitted already");
   EXPECT_FALSE(exists("out.vec"));
 }
 
 TEST_F(VectorCommands, BadInputExitsWith1AndLeavesAnOlderOutput) {
-  output_of("clotscan embed few.csv --save v && head -c 80 v >cut && : >empty && echo old >out.npy");
+  output_of(
+      "clotscan embed few.csv --save v && head -c 80 v >cut && : >empty && echo old >out.npy");
   expect_failure("clotscan embed few.csv --vectors-file cut -o out.npy", 1, "cut: ");
   expect_failure("clotscan embed few.csv --vectors-file empty -o out.npy", 1, "it is empty");
   expect_failure("clotscan embed few.csv --min-patients 4 -o out.npy", 1, "reports of 4 patients");
@@ -93,8 +102,9 @@ TEST_F(VectorCommands, BadInputExitsWith1AndLeavesAnOlderOutput) {
 
 TEST_F(VectorCommands, SimilarRanksByCosine) {
   // 4 / sqrt(11 * 2), and 1 / sqrt(11).
-  EXPECT_EQ(output_of("clotscan similar few.csv --vectors tf --to a"),
-            "report_id,rank,similar_report_id,similarity\na,1,b,0.8528\na,2,c,0.8528\na,3,d,0.3015\n");
+  EXPECT_EQ(
+      output_of("clotscan similar few.csv --vectors tf --to a"),
+      "report_id,rank,similar_report_id,similarity\na,1,b,0.8528\na,2,c,0.8528\na,3,d,0.3015\n");
   EXPECT_THAT(output_of("clotscan similar few.csv --vectors tf --to a --min-similarity 0.5"),
               AllOf(HasSubstr("a,2,c"), Not(HasSubstr("a,3,d"))));
   expect_failure("clotscan similar few.csv --to z", 1, "no report has the ID z");
