@@ -2,10 +2,12 @@ find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
 
 clotscan_tests(corpora
+  archive_test.cpp
   label_test.cpp
   output_file_test.cpp
   parallel_test.cpp
   report_reader_test.cpp
+  splits_test.cpp
   table/table_reader_test.cpp
   table/table_writer_test.cpp
   LINK clotscan::parallel clotscan::tables simdjson::simdjson ZLIB::ZLIB)
