@@ -1,3 +1,4 @@
+find_package(hwy REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(xgboost REQUIRED)
 find_library(SVM_LIBRARY svm REQUIRED)
@@ -11,7 +12,7 @@ clotscan_library(learners
   trees/xgboost_training.cpp)
 target_link_libraries(clotscan_learners
   PUBLIC clotscan::records
-  PRIVATE clotscan::parallel clotscan::shared_library simdjson::simdjson ${SVM_LIBRARY})
+  PRIVATE clotscan::parallel clotscan::shared_library hwy::hwy simdjson::simdjson ${SVM_LIBRARY})
 # XGBoost is loaded when it trains, and not linked: that would add 4 ms to every start.
 set_source_files_properties(trees/xgboost_training.cpp PROPERTIES COMPILE_DEFINITIONS
   CLOTSCAN_XGBOOST_FILE="$<TARGET_SONAME_FILE_NAME:xgboost::xgboost>")

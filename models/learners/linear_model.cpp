@@ -14,8 +14,8 @@ LinearModel::LinearModel(std::vector<float> weights, std::vector<double> interce
 
 void LinearModel::add_logits(Row row, std::span<double> logits) const {
   add_product(row, weights_.data(), logits);
-  if (std::isnan(logits[0])) {
-    throw InputError("a value is missing, and this model cannot do without it; impute it");
+  if (!std::isfinite(logits[0])) {
+    throw InputError("a value is missing or infinite, and this model needs a number; impute it");
   }
   for (std::size_t k = 0; k < logits.size(); ++k) logits[k] += intercepts_[k];
 }

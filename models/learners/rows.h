@@ -67,8 +67,8 @@ void add_product(Row row, const Weight* weights, std::span<double> sums) {
   });
 }
 
-// A copy of some rows. A sparse one loses its zeros, and the columns that those rows do not use,
-// which with few labels is most of a vocabulary.
+// A copy of some rows, without the columns that are 0 in all of them: with few labels, most of a
+// vocabulary. A sparse copy stores no zero.
 struct CompactRows {
   Matrix matrix;
   std::vector<std::uint32_t> source_columns;  // For each column, ascending.

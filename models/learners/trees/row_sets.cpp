@@ -1,5 +1,7 @@
 #include "models/learners/trees/row_sets.h"
 
+#include <hwy/highway.h>
+
 #include <algorithm>
 #include <bit>
 #include <limits>
@@ -10,12 +12,29 @@
 namespace clotscan::learners {
 namespace {
 
-constexpr std::uint32_t no_group = std::numeric_limits<std::uint32_t>::max();
+constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr std::size_t window = 8;  // Thresholds that are compared with a value at once.
 constexpr std::size_t word_bits = 64;
 constexpr std::size_t words = block_rows / word_bits;
 
 void insert(RowSet& set, std::size_t row) {
   set[row / word_bits] |= std::uint64_t{1} << (row % word_bits);
+}
+
+// The place of the first threshold that the value does not pass, which is at `last` at the latest.
+// A word has few thresholds, and then this takes no branch.
+std::size_t find_place(const float* thresholds, std::size_t at, std::size_t last, float value) {
+  for (std::size_t left = last - at + 1; left > window; left -= left / 2) {
+    at += thresholds[at + (left / 2) - 1] < value ? left / 2 : 0;
+  }
+  namespace hn = hwy::HWY_NAMESPACE;
+  constexpr hn::Full128<float> tag;
+  std::uint64_t passed = 0;
+  for (std::size_t i = 0; i < window; i += hn::MaxLanes(tag)) {
+    const auto below = hn::Lt(hn::LoadU(tag, thresholds + at + i), hn::Set(tag, value));
+    passed |= hn::BitsFromMask(tag, below) << i;
+  }
+  return at + std::countr_one(passed);
 }
 
 std::uint64_t all_if(bool condition) { return condition ? ~std::uint64_t{0} : 0; }
@@ -48,22 +67,29 @@ RowSetPlan::RowSetPlan(const Ensemble& ensemble) : ensemble_(ensemble) {
 }
 
 void RowSetPlan::collect_splits() {
+  std::vector<Split> distinct;
   for (const Tree& tree : ensemble_.trees) {
     for (const Node& node : tree.nodes) {
-      if (!node.is_leaf()) splits_.push_back(node.split);
+      if (!node.is_leaf()) distinct.push_back(node.split);
     }
   }
-  std::ranges::sort(splits_);
-  splits_.erase(std::ranges::unique(splits_).begin(), splits_.end());
-  group_of_column_.assign(ensemble_.columns, no_group);
-  for (const Split& split : splits_) {
-    if (group_of_column_[split.column] == no_group) {
-      group_of_column_[split.column] = group_starts_.size();
-      group_starts_.push_back(thresholds_.size());
-    }
-    thresholds_.push_back(split.threshold);
+  std::ranges::sort(distinct);
+  distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+
+  const auto end_group = [&] { splits_.insert(splits_.end(), 2, {.threshold = infinity}); };
+  end_group();  // The empty one.
+  group_of_column_.resize(ensemble_.columns);
+  for (auto next = distinct.begin(); next != distinct.end();) {
+    const std::uint32_t column = next->column;
+    Group& group = group_of_column_[column];
+    group.first = splits_.size();
+    for (; next != distinct.end() && next->column == column; ++next) splits_.push_back(*next);
+    group.end = splits_.size();
+    groups_.push_back(group);
+    end_group();
   }
-  group_starts_.push_back(splits_.size());
+  for (const Split& split : splits_) thresholds_.push_back(split.threshold);
+  thresholds_.resize(thresholds_.size() + window, infinity);
 }
 
 void RowSetPlan::plan_steps(const Tree& tree) {
@@ -75,45 +101,47 @@ void RowSetPlan::plan_steps(const Tree& tree) {
   for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
     const Node& node = tree.nodes[index];
     if (node.is_leaf()) continue;
-    const std::uint32_t group = group_of_column_[node.split.column];
-    const auto found = std::lower_bound(splits_.begin() + group_starts_[group],
-                                        splits_.begin() + group_starts_[group + 1], node.split);
+    const Group group = group_of_column_[node.split.column];
+    const auto found =
+        std::lower_bound(splits_.begin() + group.first, splits_.begin() + group.end, node.split);
     steps.push_back({set_of(index), static_cast<std::uint32_t>(found - splits_.begin()),
                      set_of(node.left), set_of(node.left + 1)});
   }
   most_tree_sets_ = std::max(most_tree_sets_, outcomes + tree.nodes.size());
 }
 
-// Leaves in `answers` the rows that go right at each split. A value is entered only at the highest
-// threshold that it passes, and handed down from there.
-void RowSetPlan::answer_splits(const Matrix& matrix, std::span<const std::size_t> rows,
-                               std::span<RowSet> answers, std::span<RowSet> by_column) const {
-  const std::size_t groups = group_starts_.size() - 1;
-  const std::span<RowSet> not_zero = by_column.first(groups);
-  const std::span<RowSet> missing = by_column.subspan(groups);
+// Enters each value but 0 at one place: that of the first threshold that it does not pass.
+void RowSetPlan::sort_rows(const Matrix& matrix, std::span<const std::size_t> rows,
+                           std::span<RowSet> sets) const {
+  const Group* groups = group_of_column_.data();
+  const float* thresholds = thresholds_.data();
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    for_each_value(matrix.row(rows[i]), [&](std::size_t column, float value) {
-      const std::uint32_t group = group_of_column_[column];
-      if (group == no_group || value == 0) return;
-      insert(not_zero[group], i);
-      if (std::isnan(value)) return insert(missing[group], i);
-      // A binary search without branches.
-      std::size_t at = group_starts_[group];
-      for (std::size_t left = group_starts_[group + 1] - at; left > 1; left -= left / 2) {
-        at += thresholds_[at + (left / 2)] < value ? left / 2 : 0;
+    for_each_value(matrix.row(rows[i]), [=](std::size_t column, float value) {
+      const Group group = groups[column];
+      if (std::islessgreater(value, 0.F)) {
+        insert(sets[find_place(thresholds, group.first, group.end, value)], i);
+      } else if (std::isnan(value)) {
+        insert(sets[group.end + 1], i);
       }
-      if (thresholds_[at] < value) insert(answers[at], i);
     });
   }
-  for (std::size_t group = 0; group < groups; ++group) {
-    RowSet above{};
-    for (std::size_t at = group_starts_[group + 1]; at-- > group_starts_[group];) {
+}
+
+// Replaces the rows at each split's place by those that go right there.
+void RowSetPlan::answer_splits(std::span<RowSet> sets) const {
+  for (const Group group : groups_) {
+    const RowSet missing = sets[group.end + 1];
+    RowSet not_zero = missing;
+    for (std::size_t at = group.first; at <= group.end; ++at) {
+      for (std::size_t w = 0; w < words; ++w) not_zero[w] |= sets[at][w];
+    }
+    RowSet above = sets[group.end];
+    for (std::size_t at = group.end; at-- > group.first;) {
       const std::uint64_t if_zero = all_if(splits_[at].zero_goes_right);
       const std::uint64_t if_missing = all_if(splits_[at].missing_goes_right);
-      for (std::size_t word = 0; word < words; ++word) {
-        above[word] |= answers[at][word];
-        answers[at][word] =
-            above[word] | (~not_zero[group][word] & if_zero) | (missing[group][word] & if_missing);
+      for (std::size_t w = 0; w < words; ++w) {
+        const std::uint64_t right = above[w] | (~not_zero[w] & if_zero) | (missing[w] & if_missing);
+        above[w] |= std::exchange(sets[at][w], right);
       }
     }
   }
@@ -121,12 +149,11 @@ void RowSetPlan::answer_splits(const Matrix& matrix, std::span<const std::size_t
 
 void RowSetPlan::add_values(const Matrix& matrix, std::span<const std::size_t> rows,
                             std::span<double> sums, Scratch& scratch) const {
-  const std::size_t column_sets = 2 * (group_starts_.size() - 1);
-  scratch.row_sets.assign(splits_.size() + column_sets + most_tree_sets_, RowSet{});
-  const std::span<RowSet> all = scratch.row_sets;
-  const std::span<RowSet> answers = all.first(splits_.size());
-  const std::span<RowSet> sets = all.last(most_tree_sets_);
-  answer_splits(matrix, rows, answers, all.subspan(splits_.size(), column_sets));
+  scratch.row_sets.assign(splits_.size() + most_tree_sets_, RowSet{});
+  const std::span<RowSet> answers = std::span(scratch.row_sets).first(splits_.size());
+  const std::span<RowSet> sets = std::span(scratch.row_sets).last(most_tree_sets_);
+  sort_rows(matrix, rows, answers);
+  answer_splits(answers);
 
   RowSet every_row{};
   for (std::size_t i = 0; i < rows.size(); ++i) insert(every_row, i);

@@ -34,16 +34,24 @@ class RowSetPlan {
     std::uint32_t right;
   };
 
+  // The places of one column's splits, from `first` up to `end`. Two more follow: `end` stands for
+  // the values above every threshold, and `end + 1` for the missing ones.
+  struct Group {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+  };
+
   void collect_splits();
   void plan_steps(const Tree& tree);
-  void answer_splits(const Matrix& matrix, std::span<const std::size_t> rows,
-                     std::span<RowSet> answers, std::span<RowSet> by_column) const;
+  void sort_rows(const Matrix& matrix, std::span<const std::size_t> rows,
+                 std::span<RowSet> sets) const;
+  void answer_splits(std::span<RowSet> sets) const;
 
   const Ensemble& ensemble_;
-  std::vector<Split> splits_;  // Distinct and sorted. Those of one column are a group.
+  std::vector<Split> splits_;  // For each place. A group's are distinct and sorted.
   std::vector<float> thresholds_;
-  std::vector<std::uint32_t> group_starts_;
-  std::vector<std::uint32_t> group_of_column_;
+  std::vector<Group> groups_;
+  std::vector<Group> group_of_column_;    // Those with no split share an empty one.
   std::vector<std::vector<Step>> steps_;  // For each tree.
   std::size_t most_tree_sets_ = 0;
 };

@@ -32,6 +32,11 @@ struct Totals {
     weight += target.weight;
     ++rows;
   }
+  void remove(const Target& target) {
+    sums[target.output] -= target.value * target.weight;
+    weight -= target.weight;
+    --rows;
+  }
 };
 
 // The rows of `cells` and `missing` go to one side, and all others to the other.
@@ -50,19 +55,13 @@ class SplitSearch {
   // The targets, one for each row, must outlive the search.
   SplitSearch(std::span<const Target> targets, std::size_t outputs, const TreeOptions& options);
 
-  // Replaces `best` if this column divides the node better.
-  void improve(const Totals& node, SortedColumns::Selection::Column column, Candidate& best);
+  // Not found, if none of the columns can divide the node.
+  Candidate find(const Totals& node, std::span<const SortedColumns::Selection::Column> columns);
 
  private:
-  struct Sweep;
-
-  template <bool downwards>
-  void sweep(const Totals& node, const Sweep& plan, Candidate& best);
-  [[nodiscard]] double score(const Totals& node) const;
-
   std::span<const Target> targets_;
   TreeOptions options_;
-  Totals side_;
+  std::vector<double> side_sums_;
 };
 
 }  // namespace clotscan::learners

@@ -27,17 +27,23 @@ Tree TreeGrower::grow(Rng rng) {
   pure_outcomes_.assign(plan_.outputs, none);
   Tree tree{.nodes = {Node()}, .width = static_cast<std::uint32_t>(plan_.outputs)};
   std::vector<Bud> buds{{0, 0, static_cast<std::uint32_t>(order_.size()), 0}};
+  bool totals_known = false;
   while (!buds.empty()) {
     const Bud bud = buds.back();
     buds.pop_back();
     const auto rows = std::span(order_).subspan(bud.begin, bud.end - bud.begin);
-    const bool pure = add_up(rows);
-    const bool may_split = !pure && rows.size() >= 2 * plan_.options.min_leaf_rows &&
+    if (!totals_known) add_up(rows);
+    const bool pure = is_pure(rows);
+    const bool may_split = !pure && rows.size() / 2 >= plan_.options.min_leaf_rows &&
                            bud.depth < plan_.options.max_depth.value_or(none);
     const Candidate best = may_split ? find_split({rows, places_, bud.begin}, rng) : Candidate();
+    // Subtraction leaves rounding errors, which a leaf's probabilities must not have.
+    if (totals_known && !best.found()) add_up(rows);
+    // The rows that a split does not move are the next bud, and the totals follow them.
+    totals_known = best.found();
 
     Node& node = tree.nodes[bud.node];
-    node.cover = static_cast<float>(totals_.weight);
+    node.cover = static_cast<float>(std::max(totals_.weight, 0.0));
     if (!best.found()) {
       node.outcome = add_outcome(targets_[rows.front()], pure, tree);
       continue;
@@ -70,17 +76,16 @@ void TreeGrower::draw_rows(Rng& rng) {
   order_.resize(drawn);
 }
 
-// Sets the totals, and says whether all the rows have the same answer.
-bool TreeGrower::add_up(std::span<const std::uint32_t> rows) {
+void TreeGrower::add_up(std::span<const std::uint32_t> rows) {
   totals_.clear();
-  const Target first = targets_[rows.front()];
-  bool pure = true;
-  for (const std::uint32_t row : rows) {
-    const Target& target = targets_[row];
-    totals_.add(target);
-    pure = pure && target.output == first.output && target.value == first.value;
-  }
-  return pure;
+  for (const std::uint32_t row : rows) totals_.add(targets_[row]);
+}
+
+bool TreeGrower::is_pure(std::span<const std::uint32_t> rows) const {
+  const Target& first = targets_[rows.front()];
+  return std::ranges::all_of(rows, [&](std::uint32_t row) {
+    return targets_[row].output == first.output && targets_[row].value == first.value;
+  });
 }
 
 // Deals columns at random, and deals again for as long as none can divide the rows.
@@ -93,7 +98,7 @@ Candidate TreeGrower::find_split(const NodeRows& node, Rng& rng) {
       std::swap(deck_[dealt], deck_[dealt + rng.below(deck_.size() - dealt)]);
     }
     plan_.columns.select(node, std::span(deck_).subspan(first, dealt - first), selection_);
-    for (const auto& column : selection_.columns()) search_.improve(totals_, column, best);
+    best = search_.find(totals_, selection_.columns());
   }
   // Further on, only the places of the dealt columns have changed.
   for (std::uint32_t place = 0; place < dealt; ++place) {
@@ -103,10 +108,12 @@ Candidate TreeGrower::find_split(const NodeRows& node, Rng& rng) {
   return best;
 }
 
-// Moves the candidate's rows to the end of their node's range, and returns where they begin.
+// Moves the candidate's rows to the end of their node's range and out of its totals, and returns
+// where they begin.
 std::uint32_t TreeGrower::move_aside(const Candidate& candidate, std::uint32_t end) {
   for (const std::span<const Cell> cells : {candidate.cells, candidate.missing}) {
     for (const Cell cell : cells) {
+      totals_.remove(targets_[cell.row]);
       const std::uint32_t displaced = order_[--end];
       std::swap(order_[places_[cell.row]], order_[end]);
       std::swap(places_[cell.row], places_[displaced]);

@@ -41,7 +41,8 @@ class TreeGrower {
   };
 
   void draw_rows(Rng& rng);
-  bool add_up(std::span<const std::uint32_t> rows);
+  void add_up(std::span<const std::uint32_t> rows);
+  [[nodiscard]] bool is_pure(std::span<const std::uint32_t> rows) const;
   Candidate find_split(const NodeRows& node, Rng& rng);
   std::uint32_t move_aside(const Candidate& candidate, std::uint32_t end);
   std::uint32_t add_outcome(const Target& any, bool pure, Tree& tree);

@@ -1,0 +1,4 @@
+clotscan_tests(learners
+  classifier_contract_test.cpp peers_test.cpp regressor_contract_test.cpp trees_test.cpp
+  LINK clotscan::learners)
+clotscan_tests(openi openi_test.cpp LINK clotscan::program_tests)
