@@ -1,0 +1,56 @@
+#include "tools/server/api/corrections.h"
+
+#include <algorithm>
+#include <limits>
+#include <set>
+
+#include "models/evidence.h"
+#include "tools/server/api/call.h"
+
+namespace clotscan::server {
+
+std::vector<nlp::Finding> apply_corrections(const workspace::StoredReport& stored,
+                                            std::span<const Fields> corrections) {
+  if (stored.blind) throw UsageError("a report that is read blind shows no findings to correct");
+  const models::CodePointIndex positions(stored.report.text);
+  std::vector<nlp::Finding> findings = stored.classification.reading.findings;
+  std::set<const nlp::Finding*> done;
+  for (const Fields& correction : corrections) {
+    constexpr std::int64_t farthest = std::numeric_limits<std::uint32_t>::max();
+    const auto start = static_cast<std::size_t>(correction.integer("start", 0, farthest));
+    const auto end = static_cast<std::size_t>(correction.integer("end", 0, farthest));
+    const auto finding = std::ranges::find_if(findings, [&](const nlp::Finding& each) {
+      return positions.at(each.span.begin) == start && positions.at(each.span.end) == end &&
+             !done.contains(&each);
+    });
+    if (finding == findings.end()) throw UsageError("no finding runs from {} to {}", start, end);
+    finding->vessel = parse_name<nlp::Vessel>("vessel", correction.text("vessel"));
+    finding->side = parse_name<nlp::Side>("side", correction.text("side"));
+    finding->acuity = parse_name<nlp::Acuity>("acuity", correction.text("acuity"));
+    done.insert(&*finding);
+  }
+  return findings;
+}
+
+Json corrections_json(const workspace::StoredReport& stored,
+                      std::span<const nlp::Finding> corrected) {
+  const std::vector<nlp::Finding>& read = stored.classification.reading.findings;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> changed;
+  for (std::size_t i = 0; i < corrected.size(); ++i) {
+    if (i < read.size() && corrected[i] == read[i]) continue;
+    changed.emplace(corrected[i].span.begin, corrected[i].span.end);
+  }
+  const models::CodePointIndex positions(stored.report.text);
+  std::vector<Json> corrections;
+  for (const nlp::Finding& finding : corrected) {
+    if (!changed.contains({finding.span.begin, finding.span.end})) continue;
+    corrections.push_back(Json::object({{"start", positions.at(finding.span.begin)},
+                                        {"end", positions.at(finding.span.end)},
+                                        {"vessel", name(finding.vessel)},
+                                        {"side", name(finding.side)},
+                                        {"acuity", name(finding.acuity)}}));
+  }
+  return Json::array(corrections);
+}
+
+}  // namespace clotscan::server

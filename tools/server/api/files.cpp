@@ -1,0 +1,172 @@
+// Files that come and go: an upload, its preview and its import, and the download of an export.
+#include <array>
+
+#include "corpora/parallel.h"
+#include "corpora/report_layout.h"
+#include "corpora/table/table_writer.h"
+#include "tools/server/api/routes.h"
+#include "tools/server/http/listener.h"
+#include "tools/workspace/access_log.h"
+#include "tools/workspace/import.h"
+
+namespace clotscan::server {
+namespace {
+
+using workspace::Role;
+
+constexpr std::size_t preview_rows = 5;
+constexpr std::size_t longest_cell = 200;  // Bytes.
+
+struct ColumnField {
+  const char* name;
+  std::string ReportColumns::* choice;
+  std::string Report::* member;
+};
+
+constexpr auto column_fields = std::to_array<ColumnField>({
+    {"id", &ReportColumns::id, &Report::id},
+    {"label", &ReportColumns::label, &Report::label},
+    {"patient_id", &ReportColumns::patient_id, &Report::patient_id},
+    {"encounter_id", &ReportColumns::encounter_id, &Report::encounter_id},
+    {"time", &ReportColumns::time, &Report::time},
+    {"modality", &ReportColumns::modality, &Report::modality},
+});
+
+workspace::ImportOptions read_options(const Fields& body) {
+  workspace::ImportOptions options{.threads = available_threads()};
+  ReportOptions& reading = options.reading;
+  if (body.has("encoding")) reading.encoding = body.text("encoding");
+  if (body.has("sheet")) reading.sheet = body.text("sheet");
+  if (body.has("date_order")) options.date_order = parse_date_order(body.text("date_order"));
+  if (!body.has("columns")) return options;
+  const Fields columns = body.object("columns");
+  if (columns.has("text")) reading.columns.text = columns.texts("text");
+  for (const ColumnField& field : column_fields) {
+    if (columns.has(field.name)) reading.columns.*field.choice = columns.text(field.name);
+  }
+  return options;
+}
+
+ReportColumns columns_in_use(const TableReader& table, const ReportColumns& chosen) {
+  const ReportLayout layout(table, chosen, false);
+  ReportColumns used;
+  for (const auto& part : layout.text) used.text.push_back(table.columns()[part.column]);
+  for (const ColumnField& field : column_fields) {
+    const auto found = std::ranges::find(layout.fields, field.member, &ReportLayout::Field::member);
+    used.*field.choice = found == layout.fields.end() ? "none" : table.columns()[found->column];
+  }
+  return used;
+}
+
+Json columns_json(const ReportColumns& columns) {
+  return Json::object({{"id", columns.id},
+                       {"text", Json::array(columns.text)},
+                       {"label", columns.label},
+                       {"patient_id", columns.patient_id},
+                       {"encounter_id", columns.encounter_id},
+                       {"time", columns.time},
+                       {"modality", columns.modality}});
+}
+
+std::string shortened(std::string_view cell) {
+  if (cell.size() <= longest_cell) return std::string(cell);
+  std::size_t end = longest_cell;
+  while ((cell[end] & 0xC0) == 0x80) --end;
+  return std::string(cell.substr(0, end)) + "…";
+}
+
+// As much as can be read, so that the user can put right what cannot.
+Response preview(const Transfer& upload, const ReportOptions& options) {
+  std::vector<std::string> names;
+  std::vector<Json> rows;
+  ReportColumns chosen = options.columns;
+  std::optional<std::string> problem;
+  try {
+    TableOptions table_options{.encoding = options.encoding, .sheet = options.sheet};
+    add_report_names(options.columns, table_options);
+    TableReader table(upload.path(), table_options);
+    names = table.columns();
+    while (rows.size() < preview_rows && table.next()) {
+      rows.push_back(Json::array(table.row(), shortened));
+    }
+    chosen = columns_in_use(table, options.columns);
+  } catch (const Error& error) {
+    problem = upload.without_folder(error.what());
+  }
+  return json_response(Json::object({{"upload", upload.id()},
+                                     {"columns", Json::array(names)},
+                                     {"rows", Json::array(rows)},
+                                     {"chosen", columns_json(chosen)},
+                                     {"problem", problem}}));
+}
+
+Response receive_upload(Call& call) {
+  const auto upload = call.services.transfers.make(call.request.query("name"));
+  OutputFile file(upload->path());
+  call.request.read_body(largest_body, [&](std::string_view piece) { file.write(piece); });
+  file.commit();
+  write_log(call.workspace(), call.user(), "upload");
+  call.services.transfers.keep(call.user(), upload);
+  return preview(*upload, {});
+}
+
+Response preview_upload(Call& call) {
+  const workspace::ImportOptions options = read_options(Fields(call.request));
+  return preview(*call.services.transfers.find(call.user(), call.id), options.reading);
+}
+
+Response import_upload(Call& call) {
+  const workspace::ImportOptions options = read_options(Fields(call.request));
+  const auto upload = call.services.transfers.find(call.user(), call.id);
+  workspace::ImportSummary summary;
+  try {
+    summary = import_reports(call.workspace(), call.user(), {upload->path()}, options);
+  } catch (const InputError& error) {
+    throw InputError("{}", upload->without_folder(error.what()));
+  }
+  call.services.transfers.keep(call.user(), nullptr);
+  call.services.trainer.notice(summary.labels);
+  const auto note = [&](const std::string& text) { return upload->without_folder(text); };
+  return json_response(Json::object({{"added", summary.added},
+                                     {"unchanged", summary.unchanged},
+                                     {"updated", summary.updated},
+                                     {"revised", summary.new_versions},
+                                     {"labels", summary.labels},
+                                     {"notes", Json::array(summary.notes, note)}}));
+}
+
+Response download_export(Call& call) {
+  const auto query = [&](const char* field, const char* otherwise) {
+    const std::string value = call.request.query(field);
+    return value.empty() ? otherwise : value;
+  };
+  const auto kind = parse_name<workspace::ExportKind>("kind", query("kind", "classes"));
+  if (kind == workspace::ExportKind::log) call.require(Role::admin);
+  const std::string format = query("format", "csv");
+  if (format != "csv" && format != "jsonl" && format != "parquet") {
+    throw UsageError("format must be csv, jsonl or parquet");
+  }
+  const std::string text = query("text", "false");
+  if (text != "true" && text != "false") throw UsageError("text must be true or false");
+
+  const std::string file_name = fmt::format("clotscan-{}.{}", name(kind), format);
+  const auto file = call.services.transfers.make(file_name);
+  export_table(call.workspace(), call.user(), file->path(),
+               {.kind = kind, .format = output_format(format, ""), .with_text = text == "true"});
+  // The open stream keeps the file after its name has gone.
+  return {.status = Status::ok,
+          .content_type = "application/octet-stream",
+          .file = std::make_shared<std::ifstream>(file->path(), std::ios::binary),
+          .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"{}\"", file_name)}}};
+}
+
+}  // namespace
+
+std::vector<Route> file_routes() {
+  return {{"POST", "/api/uploads", Role::admin, receive_upload},
+          {"POST", "/api/uploads/{id}/preview", Role::admin, preview_upload},
+          {"POST", "/api/uploads/{id}/import", Role::admin, import_upload},
+          {"GET", "/api/export", Role::coder, download_export}};
+}
+
+}  // namespace clotscan::server

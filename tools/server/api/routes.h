@@ -1,0 +1,27 @@
+// The operations under /api/, which openapi.json describes, and the sign-in that guards them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "tools/server/api/call.h"
+
+namespace clotscan::server {
+
+// Each is defined in the file of its name, and listed in all_routes().
+std::vector<Route> session_routes();
+std::vector<Route> account_routes();
+std::vector<Route> report_routes();
+std::vector<Route> label_routes();
+std::vector<Route> learning_routes();
+std::vector<Route> file_routes();
+
+std::span<const Route> all_routes();
+
+// Unset unless the request has a token or a cookie that is valid.
+std::optional<workspace::SignedIn> identify(Services& services, const Request& request);
+
+// Fails by throwing.
+Response answer_api(Services& services, const Request& request);
+
+}  // namespace clotscan::server

@@ -1,0 +1,114 @@
+#include "tools/server/learning/course.h"
+
+#include <numeric>
+
+#include "active_learning/methods.h"
+#include "models/class_names.h"
+#include "tools/workspace/training_data.h"
+#include "tools/workspace/validation.h"
+
+namespace clotscan::server {
+namespace {
+
+// Enough for a team to go on with while the next round trains.
+constexpr std::size_t queue_length = 100;
+
+std::vector<active::PoolIndex> places(const Archive& archive,
+                                      std::span<const workspace::ReportKey> keys) {
+  std::vector<active::PoolIndex> found;
+  for (const workspace::ReportKey key : keys) {
+    if (const auto place = archive.find(key)) found.push_back(*place);
+  }
+  return found;
+}
+
+}  // namespace
+
+active::LoopOptions loop_options(const workspace::Settings& settings) {
+  const bool makes_own_vectors = settings.learner == "hybrid";
+  return {.classes = models::seven_classes(),
+          .training = active::parse_learner(settings.learner, makes_own_vectors ? "" : settings.vectors),
+          .strategy = active::parse_strategy(settings.strategy)};
+}
+
+std::shared_ptr<const Archive> Course::refresh_archive() {
+  const std::int64_t revision = read_revision(workspace_).reports;
+  std::vector<std::string> lexicons = site_lexicons(workspace_);
+  if (archive_ && revision == reports_revision_ && lexicons == archive_->reader().lexicons()) {
+    return archive_;
+  }
+  loop_.reset();
+  const auto keys = select_reports(workspace_, workspace::Selection::all);
+  archive_ = std::make_shared<const Archive>(keys, source(keys), std::move(lexicons));
+  reports_revision_ = revision;
+  return archive_;
+}
+
+Lesson Course::next_lesson(const workspace::Settings& settings) {
+  if (archive_->keys().empty()) return {};
+  const active::LoopOptions options = loop_options(settings);
+  const std::string choices = fmt::format("{} {}", options.training.method, settings.strategy);
+  if (!loop_ || choices != loop_choices_) {
+    const auto keys = archive_->keys();
+    loop_.emplace(archive_->pool(), source({keys.begin(), keys.end()}), options);
+    loop_choices_ = choices;
+  }
+  const active::Round round = loop_->step(read_request());
+
+  Lesson lesson{.labels = std::reduce(round.class_counts.begin(), round.class_counts.end()),
+                .time = workspace_.now()};
+  if (lesson.labels > 0) {
+    lesson.model = std::make_shared<const models::TrainedClassifier>(
+        options.training.method, options.classes, models::SiteReader(archive_->reader().lexicons()),
+        round.model->scorer());
+  }
+  for (const active::PoolIndex place : round.next) lesson.ranked.push_back(archive_->keys()[place]);
+  if (round.change && round.change->compared > 0) {
+    lesson.changed =
+        static_cast<double>(round.change->changed) / static_cast<double>(round.change->compared);
+  }
+  assess(round, lesson);
+  return lesson;
+}
+
+active::ReportSource Course::source(std::vector<workspace::ReportKey> keys) const {
+  return [this, keys = std::move(keys)](const active::BatchVisitor& visit) {
+    visit_reports(workspace_, keys, [&](std::span<const Report> batch) {
+      if (stop_.stop_requested()) throw Error("the server is stopping");
+      visit(batch);
+    });
+  };
+}
+
+active::Request Course::read_request() const {
+  const workspace::TrainingLabels known = read_training_labels(workspace_);
+  active::Request request{.held_out = places(*archive_, known.held_out),
+                          .excluded = places(*archive_, known.skipped),
+                          .count = queue_length};
+  for (const auto& [key, label] : known.labels) {
+    if (const auto place = archive_->find(key)) {
+      request.labels.push_back({*place, static_cast<active::ClassIndex>(label)});
+    }
+  }
+  return request;
+}
+
+void Course::assess(const active::Round& round, Lesson& lesson) const {
+  const workspace::ValidationSample sample = read_validation_sample(workspace_);
+  // An import came during the round. The next round has its reports, and gives the estimates.
+  if (!std::ranges::equal(sample.keys, archive_->keys())) return;
+  std::vector<active::Labelled> labelled;
+  for (const workspace::SampledReport& drawn : sample.drawn) {
+    if (!drawn.label) continue;
+    labelled.push_back({*archive_->find(drawn.key), static_cast<active::ClassIndex>(*drawn.label)});
+  }
+  lesson.validation_labels = labelled.size();
+  lesson.estimates = active::estimate({.strata = sample.strata,
+                                       .predicted = round.predictions.classes,
+                                       .sample = labelled,
+                                       .class_count = all_labels.size(),
+                                       .negative = static_cast<active::ClassIndex>(Label::no_vte)});
+  lesson.advice = active::advise(round.class_counts, round.change, lesson.estimates);
+}
+
+}  // namespace clotscan::server
