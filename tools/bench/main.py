@@ -8,12 +8,15 @@ import tempfile
 from pathlib import Path
 
 import classify_suites
+import learner_suites
 import vector_suites
 from harness import Bench, BenchError
 
 SUITES = {
     "classify": classify_suites.against_peers,
     "train": classify_suites.hybrid_training,
+    "forest": learner_suites.forests,
+    "models": learner_suites.trained_models,
     "memory": classify_suites.large_archive,
     "length": classify_suites.long_reports,
     "tfidf": vector_suites.term_vectors,

@@ -1,54 +1,71 @@
-"""scikit-learn's side of forest_timer.cpp: `export REPORTS MATRIX`, or `MATRIX LABELS THREADS`."""
+"""scikit-learn's side of forest_timer.cpp, with the same arguments and output.
+
+`text REPORTS MATRIX` and `table ROWS COLUMNS MATRIX` write a matrix, once for each program.
+"""
 
 import pickle
-import statistics
 import struct
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy
+from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction.text import CountVectorizer
 
 from report_files import read_column
 
-ROUNDS = 7
+
+def is_sparse(matrix: Any) -> bool:
+    return not isinstance(matrix, numpy.ndarray)
 
 
-def export(reports: Path, path: Path) -> None:
-    """Writes the reports' word counts and classes, once for each program."""
-    matrix = CountVectorizer(dtype=numpy.float32).fit_transform(read_column(reports, "text"))
-    matrix.sort_indices()
-    _, classes = numpy.unique(list(read_column(reports, "label")), return_inverse=True)
+def export(matrix: Any, classes: Any, path: Path) -> None:
     path.with_suffix(".pickle").write_bytes(pickle.dumps((matrix, classes)))
-
     arrays = [classes.astype("<u4")]
     for row in matrix:
-        arrays += [row.data, row.indices.astype("<u4")]
+        arrays += [row.data, row.indices.astype("<u4")] if is_sparse(row) else [row, row[:0]]
     with path.open("wb") as file:
-        file.write(struct.pack("<Q", matrix.shape[1]))
+        file.write(struct.pack("<?Q", is_sparse(matrix), matrix.shape[1]))
         file.writelines(struct.pack("<Q", len(array)) + array.tobytes() for array in arrays)
 
 
-def time_forest(path: Path, labels: int, threads: int) -> None:
+def export_text(reports: Path, path: Path) -> None:
+    matrix = CountVectorizer(dtype=numpy.float32).fit_transform(read_column(reports, "text"))
+    matrix.sort_indices()
+    _, classes = numpy.unique(list(read_column(reports, "label")), return_inverse=True)
+    export(matrix, classes, path)
+
+
+def export_table(rows: int, columns: int, path: Path) -> None:
+    """No two values are equal, so every row is a threshold to try."""
+    table, classes = make_classification(rows, columns, n_informative=columns // 4, random_state=0)
+    export(table.astype(numpy.float32), classes, path)
+
+
+def time_forest(path: Path, labels: int, pool_size: int, threads: int, rounds: int) -> None:
     matrix, classes = pickle.loads(path.with_suffix(".pickle").read_bytes())
-    training, pool = matrix[:labels].tocsc(), matrix[labels:]  # The layouts that it works in.
-    rounds = []
-    for seed in range(ROUNDS):
-        start = time.perf_counter()
+    training, pool = matrix[:labels], matrix[-pool_size:]
+    if is_sparse(matrix):
+        training = training.tocsc()  # The layout that it trains in.
+    for seed in range(rounds):
+        clocks = [(time.perf_counter(), time.process_time())]
         forest = RandomForestClassifier(random_state=seed, n_jobs=threads)
         forest.fit(training, classes[:labels])
-        fitted = time.perf_counter()
+        clocks.append((time.perf_counter(), time.process_time()))
         probabilities = forest.predict_proba(pool)
-        scored = time.perf_counter()
-        right = forest.classes_[probabilities.argmax(axis=1)] == classes[labels:]
-        rounds.append((fitted - start, scored - fitted, right.mean()))
-    print(*map(statistics.median, zip(*rounds, strict=True)))
+        clocks.append((time.perf_counter(), time.process_time()))
+        right = forest.classes_[probabilities.argmax(axis=1)] == classes[-pool_size:]
+        print(*numpy.diff(clocks, axis=0).T.flat, right.mean())
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "export":
-        export(Path(sys.argv[2]), Path(sys.argv[3]))
-    else:
-        time_forest(Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]))
+    match sys.argv[1:]:
+        case ["text", reports, path]:
+            export_text(Path(reports), Path(path))
+        case ["table", rows, columns, path]:
+            export_table(int(rows), int(columns), Path(path))
+        case [path, *numbers]:
+            time_forest(Path(path), *map(int, numbers))
