@@ -20,6 +20,7 @@ add_subdirectory(corpora)
 add_subdirectory(nlp)
 add_subdirectory(embeddings)
 add_subdirectory(models)
+add_subdirectory(active_learning)
 add_subdirectory(tools)
 
 if(BUILD_TESTING)

@@ -32,7 +32,7 @@ class BackgroundLoop {
   // Returns at once, with the request's number, counted from 1. It replaces any that still waits.
   std::uint64_t submit(Request request);
   [[nodiscard]] State state() const;
-  // Returns when every request so far is answered.
+  // Returns when every request so far is answered, and `on_round` has returned.
   State wait() const;
 
  private:
@@ -44,6 +44,7 @@ class BackgroundLoop {
   mutable std::condition_variable_any changed_;
   std::optional<Request> waiting_;
   std::uint64_t submitted_ = 0;
+  std::uint64_t reported_ = 0;  // The last request that the listener has heard of.
   State state_;
   std::jthread thread_;  // Last, so that destruction first waits for the round in progress.
 };

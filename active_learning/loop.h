@@ -48,12 +48,10 @@ class Loop {
   Round step(const Request& request);
 
  private:
-  Loop(const Pool& pool, PoolVectors vectors, const LoopOptions& options);
-
   const Pool& pool_;
   std::size_t class_count_;
   std::uint64_t seed_;
-  Learner learner_;
+  std::unique_ptr<const Learner> learner_;
   std::unique_ptr<Strategy> strategy_;
 };
 

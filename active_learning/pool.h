@@ -41,7 +41,6 @@ struct PoolReport {
   std::uint32_t wording = 0;
   std::uint32_t group = 0;  // Shared by reports that a patient, encounter or wording links.
   bool readable = false;    // Otherwise it is never offered, learnt from or given a class.
-  bool flagged = false;     // For review, by the reader.
 };
 
 // Immutable, and shared by threads. A report takes about 120 bytes, and 4 for each distinct word.

@@ -4,9 +4,10 @@ add_executable(clotscan
   main.cpp commands.cpp classification.cpp options.cpp progress_bar.cpp run_record.cpp
   learner_settings.cpp vector_settings.cpp vectors_file.cpp
   embed.cpp similar.cpp vectorization.cpp
+  simulate.cpp simulate_progress.cpp simulate_settings.cpp
   classify.cpp evaluate.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
-  clotscan::similarity
+  clotscan::similarity clotscan::simulation
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.

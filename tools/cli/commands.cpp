@@ -8,6 +8,7 @@ std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> embed_command();
 std::unique_ptr<Command> similar_command();
+std::unique_ptr<Command> simulate_command();
 std::unique_ptr<Command> generate_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
@@ -18,6 +19,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            train_command,
            embed_command,
            similar_command,
+           simulate_command,
            generate_command,
        }) {
     commands.push_back(make());

@@ -25,6 +25,11 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::show(std::uint64_t reports, std::uint64_t done,
                        std::optional<std::uint64_t> total) {
+  if (visible_) show(fmt::format("{} reports", fmt::group_digits(reports)), done, total);
+}
+
+void ProgressBar::show(std::string_view status, std::uint64_t done,
+                       std::optional<std::uint64_t> total) {
   const auto now = std::chrono::steady_clock::now();
   if (!visible_ || now < next_drawing_) return;
   next_drawing_ = now + pause;
@@ -33,7 +38,7 @@ void ProgressBar::show(std::uint64_t reports, std::uint64_t done,
     const std::uint64_t percent = 100 * std::min(done, *total) / *total;
     bar = fmt::format("[{:<{}}] {:3}%  ", std::string(percent * width / 100, '='), width, percent);
   }
-  fmt::print(stderr, "{}{}{} reports", erase_line, bar, fmt::group_digits(reports));
+  fmt::print(stderr, "{}{}{}", erase_line, bar, status);
 }
 
 }  // namespace clotscan::cli

@@ -18,6 +18,9 @@ class ProgressBar {
 
   // Shows `done` out of `total`, in any unit. With no total, only the count of reports shows.
   void show(std::uint64_t reports, std::uint64_t done, std::optional<std::uint64_t> total);
+  // The same, with any words in place of the count.
+  void show(std::string_view status, std::uint64_t done, std::optional<std::uint64_t> total);
+  [[nodiscard]] bool is_visible() const { return visible_; }
 
  private:
   bool visible_;

@@ -6,9 +6,19 @@ import { render } from "preact";
 
 import type { Evaluation } from "./evaluation/data.ts";
 import { EvaluationPage } from "./evaluation/EvaluationPage.tsx";
+import type { Simulation } from "./simulation/data.ts";
+import { SimulationPage } from "./simulation/SimulationPage.tsx";
 
-const pages = { evaluation: EvaluationPage };
+type Report = Evaluation | Simulation;
 
-const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as Evaluation;
-const Page = pages[data.kind];
-render(<Page data={data} />, document.body.appendChild(document.createElement("div")));
+function pageOf(data: Report) {
+  switch (data.kind) {
+    case "evaluation":
+      return <EvaluationPage data={data} />;
+    case "simulation":
+      return <SimulationPage data={data} />;
+  }
+}
+
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as Report;
+render(pageOf(data), document.body.appendChild(document.createElement("div")));

@@ -1,0 +1,183 @@
+// clotscan simulate: learning curves of active learning, on reports whose labels are known.
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "active_learning/simulation/curve_files.h"
+#include "active_learning/simulation/simulation.h"
+#include "corpora/error.h"
+#include "corpora/table/table_writer.h"
+#include "models/evidence.h"
+#include "tools/cli/options.h"
+#include "tools/cli/run_record.h"
+#include "tools/cli/simulate_progress.h"
+#include "tools/cli/simulate_settings.h"
+#include "tools/web/report_page.h"
+
+namespace clotscan::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void print_plan(const active::Plan& plan, std::size_t unlabelled) {
+  const active::Division& first = plan.divisions.front();
+  fmt::print(stderr, "Pool: {}. Test set: {}. Labels: {} to {}. Repeats: {}.\n",
+             fmt::group_digits(first.offered.size()), fmt::group_digits(first.test.size()),
+             plan.steps.front(), fmt::group_digits(plan.steps.back()),
+             plan.experiment.protocol.repeats);
+  std::size_t unread = 0;
+  for (active::PoolIndex i = 0; i < plan.pool.size(); ++i) unread += plan.pool[i].readable ? 0 : 1;
+  std::vector<std::string> notes;
+  if (unlabelled > 0) notes.push_back(fmt::format("left out, with no label: {}", unlabelled));
+  if (unread > 0) {
+    notes.push_back(fmt::format("unread, so never offered, and errors in a test set: {}", unread));
+  }
+  if (plan.steps.back() < plan.experiment.protocol.budget) {
+    notes.emplace_back("the pool is smaller than the budget");
+  }
+  print_notes(notes);
+}
+
+void print_summary(const active::Plan& plan, const active::Curves& curves) {
+  const auto print = [&](std::string_view name, std::size_t labels, const active::AverageF1& f1) {
+    fmt::print(stderr, "{:<46} {:>7} {:>9.3f} {:>9.3f}\n", name, fmt::group_digits(labels),
+               f1.micro.mean.value, f1.macro.mean.value);
+  };
+  fmt::print(stderr, "{:<46} {:>7} {:>9} {:>9}\n", "", "labels", "micro-F1", "macro-F1");
+  print("always " + plan.classes[curves.commonest], 0, curves.always_commonest);
+  if (curves.reader) print("the reader", 0, *curves.reader);
+  bool ran_out = false;
+  for (const auto& [learner, strategy, points] : curves.curves) {
+    print(fmt::format("{}, {}", learner, name(strategy)), plan.steps[points.size() - 1], points.back());
+    ran_out = ran_out || points.size() < plan.steps.size();
+  }
+  if (ran_out) print_notes({"auto stopped early, as only duplicates of labelled texts were left"});
+}
+
+class Simulate final : public Command {
+ public:
+  Usage usage() override {
+    std::vector<Option> options{
+        {"INPUT", "", "A table of labelled reports", Text{&input_}},
+        output_option(output_),
+        format_option(format_),
+        {"--report", "FILE", "Also write the curves as an HTML page", Text{&page_}},
+        {"--resume", "FILE", "Keep progress here (default: the output's name + .checkpoint)",
+         Text{&checkpoint_}},
+        lexicon_option(lexicons_),
+        threads_option(threads_)};
+    std::ranges::copy(settings_.options(), std::back_inserter(options));
+    std::ranges::copy(input_options(reading_), std::back_inserter(options));
+    return {.name = "simulate",
+            .summary = "Measure how many labels each way of active learning needs",
+            .options = std::move(options),
+            .examples =
+                "  clotscan simulate labelled.csv --strategy auto,random -o curves.csv --report "
+                "curves.html\n"
+                "  clotscan simulate labelled.csv --protocol study --learner rf,svm,sgd,gbm "
+                "--vectors tf --strategy all -o study.csv"};
+  }
+
+  void run() override {
+    active::Experiment experiment = settings_.experiment();
+    if (checkpoint_.empty()) checkpoint_ = usual_checkpoint();
+    check_paths();
+    const models::SiteReader reader(models::read_lexicons(lexicons_));
+    reading_.needs_label = true;
+    ReportReader input({input_}, reading_);
+    TableWriter table(output_, output_format(format_, output_), active::curve_columns());
+    std::optional<OutputFile> page;
+    if (!page_.empty()) page.emplace(page_);
+
+    std::vector<Report> reports = input.read_all();
+    print_notes(input.notes());
+    const std::size_t unlabelled = std::erase_if(
+        reports, [](const Report& report) { return models::fold_white_space(report.label).empty(); });
+    const active::Plan plan = naming_input(
+        [&] { return active::Plan(reports, reader.reader(), std::move(experiment), threads_); });
+    print_plan(plan, unlabelled);
+
+    const std::string versions = fmt::format("clotscan {}, lexicon {}", CLOTSCAN_VERSION,
+                                             reader.reader().lexicon_version());
+    std::optional<active::Checkpoint> checkpoint;
+    if (!checkpoint_.empty()) checkpoint.emplace(checkpoint_, plan, versions + settings_.spell_out());
+    const active::Curves curves = average_runs(plan, finish_runs(plan, checkpoint));
+
+    RowBatch rows = table.batch();
+    add_rows(plan, curves, rows);
+    table.append(rows);
+    table.finish();
+    if (page) {
+      web::write_report_page(to_page_json(plan, curves), *page);
+      page->commit();
+    }
+    if (checkpoint) checkpoint->remove();
+    print_summary(plan, curves);
+    fmt::print(stderr, "{}\n", versions);
+  }
+
+ private:
+  [[nodiscard]] std::string usual_checkpoint() const {
+    for (const std::string& path : {output_, page_}) {
+      std::error_code unknown;
+      const bool is_device = path.starts_with("/dev/") && !path.starts_with("/dev/shm/");
+      if (path.empty() || path == "-" || is_device || fs::is_other(path, unknown)) continue;
+      return path + ".checkpoint";
+    }
+    return {};
+  }
+
+  void check_paths() const {
+    if (checkpoint_ == "-") throw UsageError("--resume needs the name of a file");
+    std::vector<std::string> inputs = lexicons_;
+    inputs.insert(inputs.end(), {input_, settings_.vectors_file()});
+    std::set<fs::path> places;
+    for (const std::string& path : {output_, page_, checkpoint_}) {
+      if (path.empty()) continue;
+      refuse_to_replace_input(path, inputs);
+      if (!places.insert(weakly_canonical(fs::absolute(path))).second) {
+        throw UsageError("two results would go to {}; give -o, --report and --resume each its own",
+                         path);
+      }
+    }
+  }
+
+  template <typename Work>
+  std::invoke_result_t<Work> naming_input(Work work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", input_ == "-" ? "standard input" : input_, error.what());
+    }
+  }
+
+  [[nodiscard]] std::vector<active::RunRecord> finish_runs(
+      const active::Plan& plan, const std::optional<active::Checkpoint>& checkpoint) const {
+    std::vector<active::RunRecord> earlier;
+    if (checkpoint) earlier = checkpoint->load();
+    const double resumed = share_done(plan, earlier);
+    if (!earlier.empty()) {
+      fmt::print(stderr, "Resuming from {}: {:.0f}% is done.\n", checkpoint_, 100 * resumed);
+    }
+    SimulateProgress progress(plan, checkpoint, resumed);
+    return naming_input([&] {
+      return simulate(plan, threads_, std::move(earlier), [&](auto runs) { progress.on_step(runs); });
+    });
+  }
+
+  std::string input_;
+  std::string output_;
+  std::string format_;
+  std::string page_;
+  std::string checkpoint_;
+  std::vector<std::string> lexicons_;
+  std::uint64_t threads_ = 1;
+  ReportOptions reading_;
+  SimulateSettings settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> simulate_command() { return std::make_unique<Simulate>(); }
+
+}  // namespace clotscan::cli
