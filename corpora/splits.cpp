@@ -32,16 +32,6 @@ class Links {
   std::vector<std::size_t> parents_;
 };
 
-// Without white space, and with ASCII letters in lower case.
-std::string squeeze(std::string_view text) {
-  std::string key;
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) <= ' ') continue;
-    key += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
-  return key;
-}
-
 using Members = std::vector<std::size_t>;
 
 // The largest first, because they are the hardest to place; equals in random order.
@@ -100,6 +90,15 @@ Split hold_out(std::span<const std::size_t> parts, std::size_t part) {
 }
 
 }  // namespace
+
+std::string squeeze(std::string_view text) {
+  std::string key;
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) <= ' ') continue;
+    key += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+  return key;
+}
 
 std::vector<std::uint32_t> link_reports(std::span<const Report> reports) {
   Links links(reports.size());

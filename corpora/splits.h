@@ -4,12 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "corpora/report.h"
 #include "corpora/rng.h"
 
 namespace clotscan {
+
+// Without white space, and with ASCII letters in lower case: what the copies of a text share.
+std::string squeeze(std::string_view text);
 
 // A group for each report, numbered from 0 in order of appearance. Reports share one if a chain
 // of equal patients, encounters or texts links them. Letter case and white space do not tell

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace clotscan {
 
@@ -30,18 +31,18 @@ DateOrder parse_date_order(std::string_view text);
 // column ends, and then read them. Every fault is an InputError without a place.
 class TimeColumn {
  public:
-  explicit TimeColumn(DateOrder order = DateOrder::unknown) : order_(order) {}
+  explicit TimeColumn(DateOrder order = DateOrder::unknown);
 
-  // Learns the order from a cell that has only one reading, such as 13/02/2024.
+  // Rules out the orders in which the cell is no date, as 13/02/2024 rules out month-first.
   void observe(std::string_view cell);
   // Whether a cell that it was shown needs an order, and none has settled it.
-  [[nodiscard]] bool waits() const { return saw_ambiguous_ && order_ == DateOrder::unknown; }
+  [[nodiscard]] bool waits() const { return saw_ambiguous_ && orders_.size() > 1; }
 
   // Unset for an empty cell, and for NA, NULL and their like.
   [[nodiscard]] std::optional<Time> read(std::string_view cell) const;
 
  private:
-  DateOrder order_;
+  std::vector<DateOrder> orders_;  // Those that are still possible.
   bool saw_ambiguous_ = false;
 };
 

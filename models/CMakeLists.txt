@@ -4,7 +4,8 @@ find_library(SODIUM_LIBRARY sodium REQUIRED)
 add_subdirectory(learners)
 
 clotscan_library(metrics
-  metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp metrics/scores.cpp)
+  metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp metrics/kappa.cpp
+  metrics/scores.cpp)
 
 clotscan_library(models
   class_names.cpp evidence.cpp prediction_table.cpp reader_classifier.cpp

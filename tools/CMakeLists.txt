@@ -1,4 +1,5 @@
 add_subdirectory(web)
 add_subdirectory(bench)
+add_subdirectory(workspace)
 add_subdirectory(server)
 add_subdirectory(cli)

@@ -13,7 +13,7 @@ struct LogLine {
   Moment time;
   Actor user;
   std::string user_name;  // At the time. For a command, "command line (LOGIN)".
-  std::string action;     // Such as view, search, label, undo, import, export, apply or backup.
+  std::string action;     // Such as view, list, label, undo, import, export, apply or backup.
   std::optional<ReportKey> report;
   std::string report_id;
   std::string detail;

@@ -7,7 +7,7 @@
 
 namespace clotscan::workspace {
 
-// Over blind second readings alone, each label as it was first saved and not undone: what is
+// Over blind second readings alone, and the labels as they stood when the second was saved: what is
 // changed once the other's answer can be seen says nothing about agreement.
 struct Agreement {
   metrics::ConfusionMatrix matrix;  // The first reading against the second.

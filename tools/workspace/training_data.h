@@ -37,6 +37,9 @@ enum class Selection : std::uint8_t {
 std::vector<ReportKey> select_reports(Workspace& workspace, Selection selection);
 KeyedReports read_reports(Workspace& workspace, Selection selection);
 
+// As ReportReader::has: any_report_has(workspace, &Report::patient_id).
+bool any_report_has(Workspace& workspace, std::string Report::* field);
+
 // Passes the reports of `keys` in batches, so that an archive need not be in memory. Their texts
 // never change, which makes this an active::ReportSource.
 void visit_reports(Workspace& workspace, std::span<const ReportKey> keys,

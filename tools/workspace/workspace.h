@@ -83,6 +83,7 @@ class Workspace {
 };
 
 // Whether `path` is a regular file that Clotscan made as a workspace, of any version.
+// Ask before opening it: closing any handle to a file drops the locks that SQLite holds on it.
 bool is_workspace(const std::string& path);
 
 // "2025-01-06T08:42:00Z".

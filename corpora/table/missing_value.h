@@ -1,0 +1,16 @@
+// The ways in which programs write that a cell has no value.
+#pragma once
+
+#include <array>
+
+#include "corpora/table/cell_text.h"
+
+namespace clotscan {
+
+inline bool is_missing(std::string_view cell) {
+  constexpr auto spellings = std::to_array<std::string_view>(
+      {"", "-", ".", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "\\N", "None", "NaT", "NaN", "nan"});
+  return std::ranges::count(spellings, trim(cell)) > 0;
+}
+
+}  // namespace clotscan

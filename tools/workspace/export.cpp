@@ -1,0 +1,39 @@
+#include "tools/workspace/export.h"
+
+#include "tools/workspace/access_log.h"
+#include "tools/workspace/exporting/table_file.h"
+#include "tools/workspace/storage/own_files.h"
+
+namespace clotscan::workspace {
+
+std::size_t export_table(Workspace& workspace, Actor actor, const std::string& path,
+                         const ExportOptions& options) {
+  refuse_own_files(workspace, path);
+  if (is_workspace(path)) {
+    throw UsageError("{} is a workspace and would be lost; choose another name with -o", path);
+  }
+  // First, since rows that go to a pipe have left even if the export then fails.
+  write_log(workspace, actor, "export",
+            fmt::format("{}, {} text", name(options.kind), options.with_text ? "with" : "without"));
+
+  Database& database = workspace.database();
+  const Transaction moment(database, Access::read);
+  TableFile file(path, options.format);
+  switch (options.kind) {
+    case ExportKind::findings:
+      write_findings(workspace, options, file);
+      break;
+    case ExportKind::history:
+      write_history(database, options, file);
+      break;
+    case ExportKind::log:
+      write_log_lines(database, file);
+      break;
+    default:
+      write_reports(workspace, options, file);
+  }
+  file.finish();
+  return file.rows();
+}
+
+}  // namespace clotscan::workspace

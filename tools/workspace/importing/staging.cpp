@@ -1,0 +1,214 @@
+#include "tools/workspace/importing/staging.h"
+
+#include <algorithm>
+
+#include "active_learning/stopping/validation_sample.h"
+#include "nlp/verdict.h"
+#include "tools/workspace/storage/events.h"
+#include "tools/workspace/storage/log_lines.h"
+#include "tools/workspace/storage/report_rows.h"
+
+namespace clotscan::workspace {
+namespace {
+
+// Two systems may number their reports alike, and one patient's must never replace another's.
+bool may_be_one_patient(std::string_view a, std::string_view b) {
+  return a.empty() || b.empty() || a == b;
+}
+
+// An empty cell erases nothing.
+Details merge(Details known, const Details& given) {
+  for (const auto field : {&Details::patient_id, &Details::encounter_id, &Details::modality}) {
+    if (!(given.*field).empty()) known.*field = given.*field;
+  }
+  if (given.time) known.time = given.time;
+  if (given.label) known.label = given.label;
+  return known;
+}
+
+Value moment_of(const std::optional<Time>& time) {
+  return time ? Value(time->value) : Value(std::nullopt);
+}
+
+bool has_clock(const std::optional<Time>& time) { return time && time->has_clock; }
+
+// By the reader's own verdict, which a model may have overruled.
+active::Stratum stratum_of(const nlp::Reading& reading) {
+  return active::reader_stratum({.features = {.read_as = *nlp::decide(reading.findings).label,
+                                              .flagged = reading.verdict.review != nlp::Review::none},
+                                 .readable = reading.verdict.label.has_value()});
+}
+
+}  // namespace
+
+Staging::Staging(Database& database)
+    : database_(database),
+      run_(database.value("SELECT run FROM state")),
+      next_key_(database.value("SELECT published + 1 FROM state")),
+      file_{.first_key = next_key_} {}
+
+void Staging::add(const IncomingBatch& batch) {
+  Transaction transaction(database_, Access::bulk);
+  for (std::size_t i = 0; i < batch.rows.size(); ++i) {
+    const std::string& id = batch.reports[i].id;
+    const IncomingBatch::Row& row = batch.rows[i];
+    ++summary_.rows;
+    if (match(id, row)) continue;
+    const bool is_known = database_.value<bool>("SELECT 1 FROM reports WHERE id = ? AND +key < ?", {id, file_.first_key});
+    const ReportKey key = insert(batch, i);
+    if (is_known) {
+      file_.under_known_id[id].push_back({key, row.details.patient_id});
+    } else if (!row.first_with_id) {
+      ++file_.shared_ids;
+    }
+  }
+  transaction.commit();
+}
+
+// Whether the row is a known report. One that differs from an earlier row of its own file is not.
+bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
+  Rows rows = database_.query(
+      "SELECT key, next IS NULL, patient_id, encounter_id, modality, time, has_clock, (SELECT label "
+      "FROM labels WHERE report = key AND action = 'import' ORDER BY id DESC LIMIT 1) "
+      "FROM reports WHERE id = ? AND digest = ?",
+      {id, row.digest});
+  std::optional<Update> update;
+  bool is_superseded = false;
+  ReportKey key{};
+  Details known;
+  std::optional<std::chrono::local_seconds> time;
+  for (bool is_current = false, clock = false; rows.next(key, is_current, known.patient_id, known.encounter_id,
+                                         known.modality, time, clock, known.label);) {
+    if (!may_be_one_patient(known.patient_id, row.details.patient_id)) continue;
+    known.time = time ? std::optional(Time{*time, clock}) : std::nullopt;
+    const Details merged = merge(known, row.details);
+    if (!is_current) {
+      is_superseded = true;
+    } else if (merged == known) {
+      file_.repeats += file_.matched.has(key) ? 1 : 0;
+      file_.matched.add(key);
+      ++summary_.unchanged;
+      return true;
+    } else if (!update && !file_.matched.has(key)) {
+      update = {key, merged, merged.label != known.label};
+    }
+  }
+  if (update) {
+    file_.matched.add(update->key);
+    updates_.push_back(*std::move(update));
+    return true;
+  }
+  if (!is_superseded) return false;
+  ++file_.superseded;
+  ++summary_.unchanged;
+  return true;
+}
+
+ReportKey Staging::insert(const IncomingBatch& batch, std::size_t i) {
+  const ReportKey key{next_key_++};
+  const IncomingBatch::Row& row = batch.rows[i];
+  const Details& details = row.details;
+  database_.run(
+      "INSERT INTO reports (key, origin, status, label, time, has_clock, id, patient_id, "
+      "encounter_id, modality, digest, wording, stratum) VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {key, details.label ? Status::imported : Status::unlabelled, details.label,
+       moment_of(details.time), has_clock(details.time), batch.reports[i].id, details.patient_id,
+       details.encounter_id, details.modality, row.digest, row.wording,
+       stratum_of(batch.predictions[i].reading)});
+  database_.run("INSERT INTO texts VALUES (?, ?)", {key, batch.reports[i].text});
+  database_.run("INSERT INTO words (rowid, text) VALUES (?, ?)", {key, row.indexed});
+  add_classification(database_, run_, key, batch.predictions[i], batch.findings[i]);
+  if (details.label) {
+    add_event(database_, {.report = key, .action = Action::import, .label = details.label});
+    ++summary_.labels;
+  }
+  file_.matched.add(key);
+  ++summary_.added;
+  return key;
+}
+
+// A new text replaces an old one only where each has no other candidate. Otherwise all stay current.
+void Staging::link_versions(const std::string& id, const std::vector<Newcomer>& newcomers) {
+  std::vector<Newcomer> left_out;
+  Newcomer known;
+  for (Rows rows = database_.query("SELECT key, patient_id FROM reports WHERE id = ? AND next IS NULL", {id});
+       rows.next(known.key, known.patient_id);) {
+    if (!file_.matched.has(known.key)) left_out.push_back(known);
+  }
+  const auto only_fit = [](const std::vector<Newcomer>& among, const Newcomer& one) {
+    const auto fits = [&](const Newcomer& other) { return may_be_one_patient(one.patient_id, other.patient_id); };
+    return std::ranges::count_if(among, fits) == 1 ? &*std::ranges::find_if(among, fits) : nullptr;
+  };
+  for (const Newcomer& newcomer : newcomers) {
+    const Newcomer* old = only_fit(left_out, newcomer);
+    if (old == nullptr || only_fit(newcomers, *old) == nullptr) {
+      ++file_.shared_ids;
+      continue;
+    }
+    database_.run("UPDATE reports SET next = ? WHERE key = ?", {newcomer.key, old->key});
+    database_.run(R"(
+      UPDATE reports AS r SET previous = was.key, origin = was.origin, version = was.version + 1,
+        stratum = was.stratum, patient_id = coalesce(nullif(r.patient_id, ''), was.patient_id),
+        encounter_id = coalesce(nullif(r.encounter_id, ''), was.encounter_id),
+        modality = coalesce(nullif(r.modality, ''), was.modality),
+        time = coalesce(r.time, was.time), has_clock = iif(r.time IS NULL, was.has_clock, r.has_clock)
+      FROM reports AS was WHERE r.key = ? AND was.key = ?)",
+                  {newcomer.key, old->key});
+    resettle(database_, newcomer.key);
+    --summary_.added;
+    ++summary_.new_versions;
+  }
+}
+
+void Staging::end_file(const IncomingFile& file) {
+  for (auto next = file_.under_known_id.begin(); next != file_.under_known_id.end();) {
+    Transaction transaction(database_, Access::bulk);
+    for (int done = 0; done < 256 && next != file_.under_known_id.end(); ++done, ++next) {
+      link_versions(next->first, next->second);
+    }
+    transaction.commit();
+  }
+  std::ranges::copy(file.notes(), std::back_inserter(summary_.notes));
+  const auto note = [&](std::size_t count, std::string_view what) {
+    if (count > 0) summary_.notes.push_back(fmt::format("{}: {}: {}", file.name(), what, count));
+  };
+  note(file_.shared_ids, "reports that share an ID with another, and were kept beside it");
+  note(file_.repeats, "rows that repeat an earlier row, and were taken once");
+  note(file_.superseded, "rows with an earlier version's text, which leave the latest current");
+  file_ = {.first_key = next_key_};
+}
+
+ImportSummary Staging::publish(Actor actor) {
+  Transaction transaction(database_, Access::durable);
+  for (const auto& [key, details, new_label] : updates_) {
+    database_.run(
+        "UPDATE reports SET patient_id = ?, encounter_id = ?, modality = ?, time = ?, has_clock = ? "
+        "WHERE key = ?",
+        {details.patient_id, details.encounter_id, details.modality, moment_of(details.time),
+         has_clock(details.time), key});
+    if (!new_label) continue;
+    add_event(database_, {.report = key, .action = Action::import, .label = details.label});
+    resettle(database_, key);
+    ++summary_.labels;
+  }
+  summary_.updated = updates_.size();
+  summary_.back_to_review = database_.value<std::size_t>(
+      "SELECT count(*) FROM reports WHERE status = 'outdated' AND next IS NULL "
+      "AND +key > (SELECT published FROM state)");
+  // Once for each version that a report has gained.
+  while (database_.run("UPDATE validation SET report = r.key, wording = r.wording FROM reports AS r "
+                       "WHERE r.key = (SELECT next FROM reports WHERE key = validation.report)") > 0) {
+  }
+  database_.run(
+      "UPDATE state SET published = ?, size = size + ?, reports_revision = reports_revision + ?, "
+      "labels_revision = labels_revision + ?",
+      {next_key_ - 1, summary_.added, summary_.unchanged < summary_.rows,
+       summary_.labels + summary_.new_versions > 0});
+  add_log_line(database_, actor, "import",
+               fmt::format("added {}, new versions {}, updated {}, unchanged {}, labels {}", summary_.added,
+                           summary_.new_versions, summary_.updated, summary_.unchanged, summary_.labels));
+  transaction.commit();
+  return summary_;
+}
+
+}  // namespace clotscan::workspace

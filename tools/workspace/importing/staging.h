@@ -1,0 +1,54 @@
+// Matches incoming reports with those that are known, and writes the rest out of sight until the
+// whole import has succeeded.
+#pragma once
+
+#include "tools/workspace/importing/incoming.h"
+#include "tools/workspace/storage/key_set.h"
+
+namespace clotscan::workspace {
+
+class Staging {
+ public:
+  // For the holder of a LongJob.
+  explicit Staging(Database& database);
+
+  void add(const IncomingBatch& batch);
+  // Only now is it known which reports the file has left out, and so which it may replace.
+  void end_file(const IncomingFile& file);
+  ImportSummary publish(Actor actor);
+
+  [[nodiscard]] std::size_t rows() const { return summary_.rows; }
+
+ private:
+  struct Update {
+    ReportKey key;
+    Details details;
+    bool new_label;
+  };
+  struct Newcomer {
+    ReportKey key;
+    std::string patient_id;
+  };
+  // What is known of the file at hand.
+  struct File {
+    std::int64_t first_key = 0;
+    KeySet matched;
+    std::map<std::string, std::vector<Newcomer>> under_known_id;
+    std::size_t shared_ids = 0;
+    std::size_t repeats = 0;
+    std::size_t superseded = 0;
+  };
+
+  bool match(const std::string& id, const IncomingBatch::Row& row);
+  ReportKey insert(const IncomingBatch& batch, std::size_t i);
+  void link_versions(const std::string& id, const std::vector<Newcomer>& newcomers);
+
+  Database& database_;
+  std::int64_t run_;
+  std::int64_t next_key_;
+  File file_;
+  std::vector<Update> updates_;
+  ImportSummary summary_;
+};
+
+}  // namespace clotscan::workspace

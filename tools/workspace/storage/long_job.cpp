@@ -1,0 +1,76 @@
+#include "tools/workspace/storage/long_job.h"
+
+#include "tools/workspace/storage/stored_findings.h"
+
+namespace clotscan::workspace {
+namespace {
+
+constexpr std::int64_t reports_at_a_time = 500;
+
+// False if there were none.
+bool remove_last_unpublished(Database& database) {
+  const auto from = database.value(
+      "SELECT min(key) FROM (SELECT key FROM reports WHERE key > (SELECT published FROM state) "
+      "ORDER BY key DESC LIMIT ?)",
+      {reports_at_a_time});
+  if (from == 0) return false;
+  Transaction transaction(database, Access::bulk);
+  for (const char* sql :
+       {"UPDATE reports SET next = NULL WHERE key IN (SELECT previous FROM reports WHERE key >= ?)",
+        "DELETE FROM classifications WHERE run = (SELECT run FROM state) AND report >= ?",
+        "DELETE FROM words WHERE rowid IN (SELECT key FROM reports WHERE key >= ?)",
+        "DELETE FROM texts WHERE report >= ?", "DELETE FROM labels WHERE report >= ?",
+        "DELETE FROM reports WHERE key >= ?"}) {
+    database.run(sql, {from});
+  }
+  transaction.commit();
+  return true;
+}
+
+void remove_run(Database& database, std::string_view table, std::int64_t run) {
+  const std::string sql = fmt::format(
+      "DELETE FROM {0} WHERE run = ?1 AND report <= (SELECT min(report) FROM {0} WHERE run = ?1) + ?2", table);
+  for (bool more = true; more;) {
+    Transaction transaction(database, Access::bulk);
+    more = database.run(sql, {run, 4 * reports_at_a_time}) > 0;
+    transaction.commit();
+  }
+}
+
+}  // namespace
+
+LongJob::LongJob(Database& database)
+    : database_(database), claim_(database.turns(), Turns::Kind::long_job) {
+  clear_away();
+}
+
+LongJob::~LongJob() {
+  try {
+    clear_away();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // As on a full disk. What is left is out of sight, and the next job clears it.
+  }
+}
+
+void LongJob::clear_away() {
+  while (remove_last_unpublished(database_)) {
+  }
+  const auto run = database_.value("SELECT run FROM state");
+  for (const std::string_view table : {"classifications", "class_changes"}) {
+    for (const std::int64_t other : {run - 1, run + 1}) remove_run(database_, table, other);
+  }
+}
+
+Workers::Workers(std::unique_ptr<const models::ReportClassifier> classifier, std::size_t threads)
+    : classifier_(std::move(classifier)), workers_(std::max<std::size_t>(threads, 1)) {}
+
+void Workers::classify(ClassifiedReports& batch, std::size_t worker) {
+  if (!workers_[worker]) workers_[worker] = classifier_->worker();
+  workers_[worker]->classify(batch.reports, batch.predictions);
+  batch.findings.clear();
+  for (const models::Prediction& prediction : batch.predictions) {
+    batch.findings.push_back(encode_findings(prediction.reading.findings));
+  }
+}
+
+}  // namespace clotscan::workspace
