@@ -12,10 +12,6 @@ namespace {
 
 using workspace::TokenKind;
 
-void start_sodium() {
-  if (sodium_init() < 0) throw Error("the system has no source of random numbers");
-}
-
 std::string to_hex(const std::array<unsigned char, 32>& bytes) {
   std::string hex;
   for (const unsigned char byte : bytes) hex += fmt::format("{:02x}", byte);
@@ -51,6 +47,10 @@ workspace::UserId first_admin(workspace::Workspace& workspace) {
 }
 
 }  // namespace
+
+void start_sodium() {
+  if (sodium_init() < 0) throw Error("the system has no source of random numbers");
+}
 
 std::string hash_password(std::string_view password) {
   const std::size_t length = models::CodePointIndex(password).at(password.size());

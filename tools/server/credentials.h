@@ -15,6 +15,9 @@ inline constexpr std::size_t longest_password = 1024;
 inline constexpr std::int64_t default_token_days = 90;
 inline constexpr std::int64_t most_token_days = 3650;
 
+// Before any other use of libsodium. The calls below see to it themselves.
+void start_sodium();
+
 // Argon2id, with 64 MiB. A password of the wrong length is a UsageError.
 std::string hash_password(std::string_view password);
 // Takes as long for an empty hash, which nothing matches, so that time gives no name away.

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/server/http/throttle.h"
+#include "tools/server/throttle.h"
 
 namespace clotscan::server {
 

@@ -1,4 +1,6 @@
 // Reading reports: one that is pasted, one from the archive, a search, and those like another.
+#include <algorithm>
+
 #include "corpora/times.h"
 #include "tools/server/api/routes.h"
 #include "tools/server/api/views.h"

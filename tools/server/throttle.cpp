@@ -1,14 +1,17 @@
-#include "tools/server/http/throttle.h"
+#include "tools/server/throttle.h"
 
 #include <sodium.h>
 
 #include <algorithm>
 #include <bit>
 
+#include "tools/server/credentials.h"
+
 namespace clotscan::server {
 
 Throttle::Throttle(int burst, Clock::duration interval)
     : burst_(burst), interval_(interval), rested_at_(std::size_t{1} << 16) {
+  start_sodium();
   randombytes_buf(salt_.data(), salt_.size());
 }
 
