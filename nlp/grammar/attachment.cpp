@@ -83,6 +83,12 @@ class Ties {
   // What the words right beside the list settle.
   [[nodiscard]] std::optional<Attachment> by_own_words() const {
     const CueSet intro = list_.introducer();
+    // "A mass encasing the splenic vein, which is thrombosed"
+    if (intro.has(Cue::landmark) && !previous_ && after_.mention &&
+        after_.cues.has(Cue::relative) && after_.unknown_words == 0 &&
+        !has_own_site(terms_, *after_.mention)) {
+      return {{Role::holds, after_.mention}};
+    }
     if (intro.has(Cue::landmark) || predicate_ == Role::landmark) return {{Role::landmark}};
     if (intro.has(Cue::spared)) return {{Role::clear}};
     if (predicate_ == Role::excepted || (before_.cues.has(Cue::except) && !leads_to_next())) {
@@ -130,7 +136,8 @@ class Ties {
       return {Role::reached, previous_};
     const bool hedged = before_.cues.has(Cue::possible) ||
                         (prior_.role == Role::possibly && !before_.mention) ||
-                        (spreads && interrupted_ && after_.cues.has(Cue::possible_after));
+                        ((spreads || list_.follower().has(Cue::spread)) && interrupted_ &&
+                         after_.cues.has(Cue::possible_after));
     return {hedged ? Role::possibly : Role::holds, previous_};
   }
 

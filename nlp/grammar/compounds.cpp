@@ -25,22 +25,11 @@ constexpr Meaning end_of_choice{.cues = {Cue::turn, Cue::ticked}};
 
 constexpr CueSet box{Cue::ticked, Cue::unticked};
 
-constexpr CueSet may_end_compound{box,
-                                  Cue::probable,
-                                  Cue::query,
-                                  Cue::no,
-                                  Cue::no_flow,
-                                  Cue::qualifier,
-                                  Cue::answer_yes,
-                                  Cue::answer_no,
-                                  Cue::compressible,
-                                  Cue::change,
-                                  Cue::clear,
-                                  Cue::present,
-                                  Cue::other_study,
-                                  Cue::earlier,
-                                  Cue::absent,
-                                  Cue::partly};
+constexpr CueSet may_end_compound{
+    box,          Cue::not_verb,  Cue::probable,   Cue::query,       Cue::no,
+    Cue::no_flow, Cue::qualifier, Cue::answer_yes, Cue::answer_no,   Cue::compressible,
+    Cue::change,  Cue::clear,     Cue::present,    Cue::other_study, Cue::earlier,
+    Cue::absent,  Cue::partly};
 
 class Joiner {
  public:
@@ -142,6 +131,11 @@ class Joiner {
       return replace(behind({Cue::not_verb, Cue::partly}, adverb, 1), not_compressible) ||
              replace(behind({Cue::no, Cue::no_flow}, {Cue::or_word, Cue::and_word, adverb}, 0),
                      not_compressible);
+    }
+    if (term.is(Cue::not_verb)) {  // "The femoral vein compresses, but the popliteal does not."
+      const bool elliptic =
+          term.last == end_ && cues_of(terms_.first(kept_)).has(Cue::compressible);
+      return elliptic && replace(behind(Cue::verb, {}, 0), not_compressible);
     }
     if (term.is(Cue::change)) {
       if (term.meaning->change != Change::resolved) {

@@ -10,13 +10,20 @@ constexpr int oldest_topic = 3;
 
 }  // namespace
 
-void Discourse::enter(const Sentence& sentence) {
+void Discourse::enter(Terms terms, const Sentence& sentence) {
   const bool new_section = sentence.section != section_;
   const Break level = new_section ? Break::paragraph : sentence.before;
   section_ = sentence.section;
   if (level >= (label_heads_ ? Break::paragraph : Break::line)) label_.clear();
   if (level == Break::paragraph || ++topic_age_ > oldest_topic) topic_.clear();
   if (new_section || (!side_heads_ && level >= Break::line)) side_ = Side::none;
+
+  constexpr CueSet statement{cues::predicate, cues::clause_end, Cue::colon, Cue::side,
+                             Cue::probable};
+  denied_item_ = (opens_denials_ || (denied_item_ && level < Break::paragraph)) && !new_section &&
+                 !sentence.cues.has(statement);
+  opens_denials_ = terms.size() >= 2 && terms.back().is(Cue::colon) && terms.back().gap == 0 &&
+                   terms.back().last == sentence.last_word && terms[terms.size() - 2].is(Cue::no);
 }
 
 void Discourse::note_label(Terms terms, std::span<const Site> sites, const Sentence& sentence) {

@@ -12,7 +12,7 @@ namespace clotscan::nlp {
 class Discourse {
  public:
   // Call for every sentence, in order, before it is read.
-  void enter(const Sentence& sentence);
+  void enter(Terms terms, const Sentence& sentence);
 
   // Call with each sentence that names places: before its mentions are read, and after.
   void note_label(Terms terms, std::span<const Site> sites, const Sentence& sentence);
@@ -25,7 +25,12 @@ class Discourse {
   // From "LEFT" or "Right leg:", for the lines below it.
   [[nodiscard]] Side side() const { return side_; }
 
+  // Whether the sentence is a bare item of the list under "No evidence of:".
+  [[nodiscard]] bool is_denied_item() const { return denied_item_; }
+
  private:
+  bool opens_denials_ = false;
+  bool denied_item_ = false;
   std::vector<Site> label_;
   std::vector<Site> topic_;
   int topic_age_ = 0;         // In sentences.

@@ -1,5 +1,7 @@
 #include "nlp/grammar/exam.h"
 
+#include <algorithm>
+
 namespace clotscan::nlp {
 namespace {
 
@@ -50,6 +52,18 @@ struct Tally {
   }
 };
 
+// "Vessel" and "branch" are said of arteries too.
+bool says_vein(const Term& term) { return term.is(Cue::vein_noun) && !term.is(Cue::artery_noun); }
+
+// "Normal study", "All veins compress"
+bool is_all_clear(const Sentence& sentence) {
+  return sentence.section != Section::background && sentence.cues.has(Cue::clear) &&
+         sentence.cues.has({Cue::exam, Cue::vein_noun, Cue::compressible}) &&
+         !sentence.cues.has({cues::mention, cues::named_vessel, cues::clause_end, Cue::region,
+                             Cue::side, Cue::otherwise, Cue::qualifier, Cue::artery_noun,
+                             Cue::elsewhere});
+}
+
 }  // namespace
 
 Exam identify_exam(const Document& document) {
@@ -57,11 +71,22 @@ Exam identify_exam(const Document& document) {
   constexpr std::size_t longest_brief = 60;
   Tally tally;
   CueSet in_results;
+  bool concluded = false;
+  bool all_clear = false;
+  bool paragraphs = false;
   Side title_side = Side::none;
   Side limb_sides = Side::none;
   for (const Sentence& sentence : document.sentences) {
     if (sentence.section != Section::background) in_results |= sentence.cues;
+    concluded = concluded || sentence.section == Section::impression;
+    all_clear = all_clear || is_all_clear(sentence);
+    paragraphs = paragraphs || (sentence.before == Break::paragraph && sentence.first_word > 0 &&
+                                sentence.section == Section::findings);
     if (!sentence.cues.has({cues::named_vessel, Cue::region, Cue::thrombus, Cue::exam})) continue;
+    // An examination that is advised, or was done before, is not this one.
+    const bool tells_of_another =
+        sentence.cues.has({Cue::advice, Cue::narrative}) && sentence.first_word > 0;
+    if (tells_of_another && sentence.cues.has(Cue::exam)) continue;
     const int limb_words = tally.limb_words;
     const Side side = tally.add(document.terms_of(sentence));
     const bool is_title = sentence.cues.has(Cue::exam) && sentence.first_word < title_reach;
@@ -70,15 +95,19 @@ Exam identify_exam(const Document& document) {
   }
 
   const Side side = title_side != Side::none ? title_side : limb_sides;
-  Exam exam{.of_lungs = (tally.examined & lungs) != 0,
-            .of_veins = (tally.examined & ~lungs) != 0,
-            .lungs = ((tally.certain & lungs) | (tally.regions & lobes)) != 0,
-            .veins = document.cues.has(Cue::vein_noun) || (tally.certain & ~lungs) != 0,
-            .arteries = in_results.has(Cue::elsewhere),
-            .ablation = document.cues.has(Cue::ablation),
-            .titled = document.cues.has({Cue::exam, Cue::heading}),
-            .brief = document.words.size() < longest_brief && document.sentences.size() <= 4,
-            .side = side == Side::bilateral ? Side::none : side};
+  Exam exam{
+      .of_lungs = (tally.examined & lungs) != 0,
+      .of_veins = (tally.examined & ~lungs) != 0,
+      .lungs = ((tally.certain & lungs) | (tally.regions & lobes)) != 0,
+      .veins = std::ranges::any_of(document.terms, says_vein) || (tally.certain & ~lungs) != 0,
+      .arteries = in_results.has(Cue::elsewhere),
+      .ablation = document.cues.has(Cue::ablation),
+      .titled = document.cues.has({Cue::exam, Cue::heading}),
+      .brief =
+          document.words.size() < longest_brief && document.sentences.size() <= 4 && !paragraphs,
+      .concluded = concluded,
+      .all_clear = all_clear,
+      .side = side == Side::bilateral ? Side::none : side};
   // "Ultrasound of the left leg" is a study of its veins, if it speaks of clots or compresses them.
   const bool limb_ultrasound =
       tally.limb_words > 0 && title_side != Side::none && document.cues.has(Cue::ultrasound);

@@ -44,7 +44,8 @@ class Locator {
     for (const Statement& statement : statements) {
       const Finding& finding = statement.finding;
       if (finding.certainty == Certainty::absent) continue;
-      other_clot_ = other_clot_ || statement.basis == Basis::look_alike ||
+      look_alike_ = look_alike_ || statement.basis == Basis::look_alike;
+      other_clot_ = other_clot_ || look_alike_ ||
                     (statement.locus == Locus::elsewhere && statement.is_thrombus());
       const Anchor anchor{finding.vessel, finding.side, statement.affirms()};
       if (has_vessel(statement) && (statement.is_thrombus() || statement.basis == Basis::hint) &&
@@ -109,6 +110,10 @@ class Locator {
   }
 
   [[nodiscard]] std::optional<Vessel> presume_placeless(const Statement& statement) const {
+    // A clot in the heart does not make the emboli of a lung study anything else.
+    if (statement.embolic && !look_alike_ && (exam_.of_lungs || statement.finding.saddle)) {
+      return Vessel::pulmonary;
+    }
     if (statement.basis == Basis::web || (other_clot_ && statement.basis != Basis::unseen))
       return std::nullopt;
     if (statement.embolic) {
@@ -124,7 +129,8 @@ class Locator {
 
   const Exam& exam_;
   std::vector<Anchor> anchors_;  // Those that count first, then from the heart outward.
-  bool other_clot_ = false;      // The report has thrombus or emboli that are not VTE.
+  bool look_alike_ = false;
+  bool other_clot_ = false;  // The report has thrombus or emboli that are not VTE.
 };
 
 }  // namespace

@@ -101,6 +101,7 @@ class MentionReader {
 
   void read(std::size_t mention) {
     Assertion assertion = parsed_.assess(mention);
+    if (parsed_.discourse.is_denied_item()) assertion.certainty = Certainty::absent;
     if (const auto sign = std::exchange(inherited_, std::nullopt)) {
       assertion.certainty = std::min(assertion.certainty, sign->certainty);
       assertion.acuity = combine(assertion.acuity, sign->acuity);

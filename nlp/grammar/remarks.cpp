@@ -103,7 +103,11 @@ std::optional<Statement> remark_on(const ParsedSentence& parsed, std::size_t sit
   const bool is_lobe = place.in_lung() && parsed.exam.of_lungs && role == Role::loose;
   if ((place.kind != SiteKind::vessel && !is_lobe) || role == Role::landmark) return std::nullopt;
 
-  if (role == Role::clear) return draft(Basis::clear);
+  if (role == Role::clear) {
+    Statement clear = draft(Basis::clear);
+    clear.qualified = parsed.has({Cue::otherwise, Cue::qualifier});  // "The other arteries"
+    return clear;
+  }
   if (role == Role::unseen) return draft(Basis::unseen);
   if (role == Role::excepted) {
     return parsed.has(Cue::compressible) ? std::optional(draft(Basis::sign)) : std::nullopt;

@@ -40,11 +40,26 @@ class ForwardWalk {
     return term.is(cues::site) && next_is({cues::mention, cues::site});
   }
 
+  // "Bilateral emboli, strain absent", "left lower lobe embolus, infarct not excluded". A clot that
+  // heads a list of things denied or doubted is not described so.
+  [[nodiscard]] bool is_aside_on_consequence(const Term& term) const {
+    return previous().is(Cue::comma) &&
+           (term.is(Cue::strain) || (term.is(Cue::possible_after) && term.gap > 0)) &&
+           !cues_of(terms_.subspan(at_)).has(Cue::or_word) &&
+           cues_of(terms_.first(mention_)).has({Cue::side, Cue::acuity, Cue::region});
+  }
+
   // After a comma, "and" or "with", a new noun takes the predicates that follow.
   [[nodiscard]] bool changes_subject() const {
     const Term& term = terms_[at_];
     if (term.is(cues::mention) && !listing_) return true;
+    // "..., iliac extension cannot be excluded"
+    if (term.is(Cue::spread) && term.gap == 0 && previous().is(Cue::vessel_adjective) &&
+        crossed_.has(cues::separator)) {
+      return true;
+    }
     if (!previous().is(cues::separator)) return false;
+    if (is_aside_on_consequence(term)) return true;
     const bool may_list = !previous().is(Cue::with);
     if (may_list && listing_ && !crossed_.has(cues::site)) return false;
     if (term.gap > 0) return true;
@@ -84,7 +99,7 @@ class ForwardWalk {
       if (!of_other_noun && !of_companion) found_.take(term);
     } else if (term.is(Cue::mass)) {
       if (crossed_.has({Cue::probable, Cue::arrow, Cue::query})) found_.cues |= Cue::mass;
-    } else if (term.is(comment)) {
+    } else if (term.is(comment) && !(term.is(Cue::question) && next_is(Cue::acuity))) {
       found_.cues |= term.meaning->cues;
     }
   }

@@ -13,6 +13,8 @@ struct Stretch {
   std::uint32_t unknown_words = 0;
   bool after_or = false;       // The mention's item of a list begins with "or".
   bool in_noun_phrase = true;  // It is all adjectives and names of places.
+  bool definite = false;       // The mention's own article is "the".
+  bool presupposed = false;    // What is denied is something about the clot, or around it.
 };
 
 // The mention's item of a list, from the separator before it.
@@ -82,10 +84,21 @@ bool reaches(Terms terms, std::size_t cue_at, std::size_t mention, const Stretch
   return !cue.is(Cue::not_verb) && !starts_afresh(terms, cue, mention, between);
 }
 
+// "No recanalisation of thrombus", "no collaterals around the thrombus"
+bool presupposes(const Stretch& between, const Term& term, CueSet previous) {
+  if (between.separator || between.cues.has({Cue::or_word, Cue::probable, Cue::query}))
+    return false;
+  return (term.is({Cue::of, Cue::in}) && previous.has(Cue::aspect)) ||
+         (term.is(Cue::cause_or_place) && between.definite && between.in_noun_phrase);
+}
+
 // Moves the start of the stretch back over one term.
 void extend(Stretch& between, Terms terms, std::size_t at) {
   const Term& term = terms[at];
   const CueSet previous = at > 0 && term.gap == 0 ? terms[at - 1].meaning->cues : CueSet{};
+  between.presupposed = between.presupposed || presupposes(between, term, previous);
+  between.definite = between.definite || (term.is(Cue::definite) && between.in_noun_phrase &&
+                                          !between.cues.has({Cue::article, Cue::of}));
   if (term.is(Cue::in) && previous.has(Cue::change)) return;  // "Decrease in thrombus"
 
   // "Acute, occlusive thrombus", "femoral and popliteal thrombus"
@@ -109,9 +122,19 @@ void extend(Stretch& between, Terms terms, std::size_t at) {
 }
 
 // "No extension of the known clot" denies the extension, and takes the clot for granted.
-bool denies_only_spread(const Stretch& between) {
-  return between.cues.has(Cue::spread) && !between.cues.has(Cue::or_word) &&
-         between.cues.has({Cue::known, Cue::earlier, Cue::article});
+bool spares_mention(const Stretch& between) {
+  return between.presupposed || (between.cues.has(Cue::spread) && !between.cues.has(Cue::or_word) &&
+                                 between.cues.has({Cue::known, Cue::earlier, Cue::article}));
+}
+
+// What a cue that reaches the mention makes of it.
+CueSet effect(const Term& cue, const Stretch& between) {
+  if (cue.is(cues::negation) && spares_mention(between)) return Cue::spared;
+  // "Recommend anticoagulation for the acute emboli" does not suppose them.
+  if (cue.is(Cue::hypothetical) && between.definite && between.cues.has({Cue::side, Cue::acuity})) {
+    return Cue::known;
+  }
+  return cue.meaning->cues;
 }
 
 }  // namespace
@@ -141,10 +164,7 @@ Governors governors_before(Terms terms, std::size_t mention) {
     }
     if (term.is(cues::clause_end)) break;
 
-    if (term.is(wide) && reaches(terms, at, mention, between)) {
-      const bool lifted = term.is(cues::negation) && denies_only_spread(between);
-      found.cues |= lifted ? Cue::spared : term.meaning->cues;
-    }
+    if (term.is(wide) && reaches(terms, at, mention, between)) found.cues |= effect(term, between);
     // The "no" of "no flow" is spent, unless it opens a list: "no flow or thrombus".
     if (term.is(Cue::no_flow) && between.after_or) found.cues |= Cue::no;
     // "We have not found signs of thrombosis"

@@ -70,7 +70,7 @@ const Meaning* take_heading(const Document& document, Sentence& sentence) {
 
 bool has_label(const Document& document, const Sentence& sentence) {
   return std::ranges::any_of(document.terms_of(sentence), [&](const Term& term) {
-    return term.is(Cue::colon) && term.first - sentence.first_word <= 4;
+    return term.is(Cue::colon) && term.first - sentence.first_word <= 6;
   });
 }
 
@@ -102,6 +102,7 @@ class Sectioner {
       }
       has_content_ = has_content_ || sentence.first_word < sentence.last_word;
       sentence.section = section_;
+      if (advises_ && section_ == Section::background) sentence.cues |= Cue::advice;
       sentence.aside = in_trailer_ || (in_preamble_ && section_ == Section::findings);
       if (!headed_ && at_ < last_findings_ && is_short_preamble()) {
         sentence.section = Section::background;
@@ -117,6 +118,7 @@ class Sectioner {
   void enter(const Meaning& heading) {
     Section section = heading.section;
     in_trailer_ = false;
+    advises_ = heading.cues.has(Cue::advice);
     if (heading.cues.has(Cue::lead_in) &&
         (at_ < last_result_ || (in_preamble_ && at_ < 3 && at_ < last_line_))) {
       section = Section::background;
@@ -146,7 +148,8 @@ class Sectioner {
       section_ = amended_ ? Section::addendum : Section::findings;
       in_trailer_ = concluded_ && !amended_;
     } else if (section_ == Section::impression && sentence.before == Break::paragraph &&
-               has_label(document_, sentence) && !sentence.cues.has({cues::site, Cue::side})) {
+               has_label(document_, sentence) &&
+               !sentence.cues.has({cues::named_vessel, Cue::region, Cue::side})) {
       section_ = Section::findings;
       in_trailer_ = true;
     }
@@ -164,6 +167,7 @@ class Sectioner {
   bool has_content_ = false;  // Whether the section has had more than its heading.
   bool in_preamble_ = true;
   bool in_trailer_ = false;
+  bool advises_ = false;
   bool headed_ = false;
   bool concluded_ = false;
   bool amended_ = false;

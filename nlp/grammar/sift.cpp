@@ -66,6 +66,9 @@ bool stands(const Statement& aside, const Claims& claims, const Exam& exam) {
     return true;
 
   const bool named = aside.locus == Locus::named;
+  // A title ("US DVT LEFT LEG") or a footnote.
+  const bool settled = exam.concluded || (exam.all_clear && group(aside) != Group::lung);
+  if (settled && !named && aside.finding.section == Section::findings) return false;
   const bool denied = claims.any([&](const Statement& other) {
     return in_body(other) && (other.denies() || other.basis == Basis::clear) &&
            (!named || (covers(other, aside) && !other.qualified));

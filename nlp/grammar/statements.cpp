@@ -36,13 +36,13 @@ void find_statements(const Document& document, const Exam& exam, Statements& sta
   bool strain = false;
   bool corrects = false;
   for (const Sentence& sentence : document.sentences) {
-    discourse.enter(sentence);
+    const Terms terms = document.terms_of(sentence);
+    discourse.enter(terms, sentence);
     if (sentence.before == Break::paragraph || ++sentences_since > longest_memory) {
       recent = statements.size();
     }
     if (sentence.section == Section::background || !sentence.cues.has(relevant)) continue;
 
-    const Terms terms = document.terms_of(sentence);
     find_sites(terms, sentence, exam, discourse.side(), sites);
     attach_sites(terms, sites, attachments);
     discourse.note_label(terms, sites, sentence);

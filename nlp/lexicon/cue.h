@@ -26,20 +26,20 @@ namespace clotscan::nlp {
   /* Of what kind */                                                                               \
   X(side, side) X(paired, nothing) X(acuity, acuity) X(change, change) X(partly, nothing)          \
   X(saddle, nothing) X(catheter, nothing) X(strain, nothing) X(bland, nothing)                     \
-  X(qualifier, nothing)                                                                            \
+  X(qualifier, nothing) X(aspect, nothing)                                                         \
   /* Whether it is there */                                                                        \
   X(no, nothing) X(not_verb, nothing) X(absent, nothing) X(present, nothing) X(probable, nothing)  \
   X(possible, nothing) X(possible_after, nothing) X(query, nothing)                                \
   /* Whether it is there now */                                                                    \
   X(past, nothing) X(past_after, nothing) X(earlier, nothing) X(other_study, nothing)              \
   X(comparison, nothing) X(known, nothing) X(narrative, nothing) X(hypothetical, nothing)          \
-  X(purpose, nothing) X(title, nothing) X(correction, nothing)                                     \
+  X(advice, nothing) X(purpose, nothing) X(title, nothing) X(correction, nothing)                  \
   /* Grammar */                                                                                    \
   X(turn, nothing) X(except, nothing) X(except_after, nothing) X(otherwise, nothing)               \
   X(arrow, nothing) X(with, nothing) X(because, nothing) X(relative, nothing) X(and_word, nothing) \
   X(or_word, nothing) X(comma, nothing) X(colon, nothing) X(open, nothing) X(close, nothing)       \
   X(question, nothing) X(in, nothing) X(of, nothing) X(article, nothing) X(pronoun, nothing)       \
-  X(verb, nothing) X(shows, nothing)                                                               \
+  X(definite, nothing) X(cause_or_place, nothing) X(verb, nothing) X(shows, nothing)               \
   /* Layout */                                                                                     \
   X(answer_yes, nothing) X(answer_no, nothing) X(ticked, nothing) X(unticked, nothing)             \
   X(heading, section) X(lead_in, nothing) X(remark, nothing) X(ignore, nothing)
