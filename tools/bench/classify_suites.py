@@ -1,9 +1,9 @@
-"""The suites that time `clotscan classify`, from a CSV file to a CSV file."""
+"""The suites that time `clotscan classify`, from a CSV file to a CSV file, and `train`."""
 
 import csv
 import filecmp
 import os
-from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -18,37 +18,52 @@ HYBRID = "Clotscan with hybrid"
 
 def time_clotscan(bench: Bench, reports: Path, cores: int, model: Path | None = None) -> Timing:
     output = bench.folder / f"{'hybrid' if model else 'classes'}-{cores}.csv"
-    options: Words = ["--threads", cores, "-o", output, *(["--model", model] if model else [])]
-    process = Process([bench.clotscan, "classify", reports, *options])
+    options: Words = ["--model", model] if model else []
+    process = Process(
+        [bench.clotscan, "classify", reports, "--threads", cores, "-o", output, *options]
+    )
     return bench.time(HYBRID if model else "Clotscan", [process], cores)
 
 
-def train_hybrid(bench: Bench, training: Path) -> Path:
-    """A model that weighs every word, which is its slower case.
+def relabel(generated: Path) -> Path:
+    """Labels that make hybrid weigh every word, which is its slower case.
 
     The reader is right on generated labels, and hybrid would then leave the words out. So some
     labels are changed by a rule that only the words can explain.
     """
-    relabelled = bench.folder / "relabelled.csv"
-    examples = zip(read_column(training, "text"), read_column(training, "label"), strict=True)
+    relabelled = generated.with_suffix(".relabelled.csv")
+    examples = zip(read_column(generated, "text"), read_column(generated, "label"), strict=True)
     with relabelled.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["text", "label"])
         for text, label in examples:
             writer.writerow([text, "other_dvt" if "atelectasis" in text.lower() else label])
+    return relabelled
+
+
+def train_hybrid(bench: Bench, training: Path) -> Path:
     model = bench.folder / "hybrid.model"
-    run(Process([bench.clotscan, "train", relabelled, "--folds", 0, "-o", model]))
+    run(Process([bench.clotscan, "train", relabel(training), "--folds", 0, "-o", model]))
     if model.stat().st_size < 10_000:
         raise BenchError("hybrid learnt no words, so its time would flatter it")
     return model
 
 
 def time_peer(bench: Bench, peer: Peer, reports: Path, count: int, cores: int) -> Timing:
-    def texts(first: int) -> Iterator[str]:
-        return islice(read_column(reports, "text"), first, count, cores)
+    def processes(total: int) -> list[Process]:
+        shares = (islice(read_column(reports, "text"), i, total, cores) for i in range(cores))
+        return [peer.prepare(texts, bench.folder / f"share-{i}") for i, texts in enumerate(shares)]
 
-    processes = [peer.prepare(texts(i), bench.folder / f"share-{i}") for i in range(cores)]
-    timing = bench.time(peer.name, processes, cores)
+    if peer.most_reports is None or count < peer.most_reports:
+        timing = bench.time(peer.name, processes(count), cores)
+    else:
+        # Starting Python would outweigh the work on a slice, as it would not on the whole archive.
+        once = replace(bench, repeats=1)
+        start = once.time(f"the start of {peer.name}", processes(cores), cores)
+        whole = once.time(peer.name, processes(count), cores)
+        if whole.seconds <= start.seconds:
+            raise BenchError(f"{peer.name} cannot be timed on so busy a machine")
+        timing = replace(whole, seconds=whole.seconds - start.seconds)
     outputs = [bench.folder / f"share-{i}.out" for i in range(cores)]
     if sum(path.read_bytes().count(b"\n") for path in outputs) < count:
         raise BenchError(f"{peer.name} did not classify every report")
@@ -96,6 +111,7 @@ def compare(bench: Bench, title: str, reports: Path, model: Path, peers: list[Pe
             raise BenchError("Clotscan's output depends on the number of threads")
     size = reports.stat().st_size / count
     print_table(f"{title} ({size:,.0f} bytes a report, median of {bench.repeats})", rows)
+    print("\nA peer on a slice of the reports is timed once, and without its start.")
 
 
 def against_peers(bench: Bench) -> None:
@@ -108,6 +124,21 @@ def against_peers(bench: Bench) -> None:
         return
     compare(bench, "A general archive", bench.generate("general", bench.reports), model, peers)
     compare(bench, "Every report about clots", bench.generate("clots", bench.reports), model, peers)
+
+
+def hybrid_training(bench: Bench) -> None:
+    """`train` with hybrid on 500, 5,000 and 50,000 labels, with and without cross-validation"""
+    rows = []
+    for count in (500, 5000, 50_000):
+        labelled = relabel(bench.generate("clots", count, seed=2))
+        row = {"labels": f"{count:,}"}
+        for column, folds in (("seconds", 0), ("with 5 folds", 5)):
+            options: Words = ["--folds", folds, "--threads", CORES[-1], "-o", bench.folder / "m"]
+            process = Process([bench.clotscan, "train", labelled, *options])
+            timing = bench.time(f"train on {count:,} labels", [process], CORES[-1])
+            row[column] = f"{timing.seconds:.2f}"
+        rows.append({**row, "peak MB": f"{timing.peak_megabytes:,.0f}"})
+    print_table(f"Training hybrid on {CORES[-1]} core(s)", rows)
 
 
 def large_archive(bench: Bench) -> None:

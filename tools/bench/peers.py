@@ -55,7 +55,7 @@ class ScikitLearn:
     """TF-IDF and a linear SVM."""
 
     name = "scikit-learn"
-    most_reports: int | None = None
+    most_reports: int | None = 30_000
 
     def __init__(self, training: Path) -> None:
         self.script = [sys.executable, str(HERE / "peer_scikit_learn.py")]
@@ -71,7 +71,7 @@ class MedspaCy:
     """Target rules and ConText."""
 
     name = "medspaCy"
-    most_reports: int | None = 1000
+    most_reports: int | None = 400
 
     def prepare(self, texts: Iterable[str], share: Path) -> Process:
         write_column(share, "text", texts)
