@@ -1,6 +1,7 @@
 #include "models/prediction_table.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "corpora/table/table_reader.h"
@@ -36,7 +37,9 @@ void PredictionTable::add_row(const Report& report, const Prediction& prediction
   rows.text(evidence(reading, report.text));
   for (const ReportField& field : fields) rows.text(report.*field.member);
   if (with_probability) {
-    rows.real(prediction.probability.value_or(std::numeric_limits<double>::quiet_NaN()));
+    // Rounded down, so that it stays on its side of a threshold and is 1 only when it is.
+    const double exact = prediction.probability.value_or(std::numeric_limits<double>::quiet_NaN());
+    rows.real(std::floor(exact * 10'000) / 10'000);
   }
   if (with_findings) rows.json(findings_json(reading.findings, report.text));
   for (const std::string& cell : report.kept) rows.text(cell);

@@ -30,7 +30,10 @@ class ReaderWorker final : public ReportClassifier::Worker {
 }  // namespace
 
 ReaderClassifier::ReaderClassifier(const nlp::ReaderOptions& options)
-    : reader_(options), info_{.model = "reader", .lexicon_version = reader_.lexicon_version(), .classes = seven_classes()} {}
+    : reader_(options),
+      info_{.model = "reader",
+            .lexicon_version = reader_.lexicon_version(),
+            .classes = seven_classes()} {}
 
 std::unique_ptr<ReportClassifier::Worker> ReaderClassifier::worker() const {
   return std::make_unique<ReaderWorker>(reader_);

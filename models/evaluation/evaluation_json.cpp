@@ -44,10 +44,9 @@ void add_report(Json& error, const ShownReport& report) {
   const nlp::Span span = report.reading.verdict.evidence;
   const CodePointIndex positions(report.text);
   error["text"] = report.text;
-  error["evidence_span"] =
-      span.begin == span.end
-          ? Json()
-          : Json{{"start", positions.at(span.begin)}, {"end", positions.at(span.end)}};
+  error["evidence_span"] = span.begin == span.end ? Json()
+                                                  : Json{{"start", positions.at(span.begin)},
+                                                         {"end", positions.at(span.end)}};
   error["findings"] = Json::parse(findings_json(report.reading.findings, report.text));
 }
 

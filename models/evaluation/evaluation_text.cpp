@@ -86,7 +86,8 @@ std::string mistake_list(const std::vector<Mistake>& mistakes) {
 std::string to_text(const Evaluation& evaluation) {
   std::string text = fmt::format("Reports scored: {}\n", evaluation.matrix.total());
   if (evaluation.folds > 0) {
-    text += fmt::format("Cross-validated in {} folds, each by a model that did not see it\n", evaluation.folds);
+    text += fmt::format("Cross-validated in {} folds, each by a model that did not see it\n",
+                        evaluation.folds);
   }
   if (const auto gap = evaluation.calibration.expected_error()) {
     text += fmt::format("Mean gap between probability and accuracy: {:.3f}\n", *gap);

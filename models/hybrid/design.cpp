@@ -46,7 +46,8 @@ std::vector<Tally> tally_words(std::span<const Example> examples,
 
 }  // namespace
 
-Design::Design(std::span<const Example> examples) : unknown_idf_(idf(fewest_groups, examples.size())) {
+Design::Design(std::span<const Example> examples)
+    : unknown_idf_(idf(fewest_groups, examples.size())) {
   for (const Example& example : examples) {
     facts_.insert(facts_.end(), example.features->facts.begin(), example.features->facts.end());
   }

@@ -1,6 +1,6 @@
 // Stochastic dual coordinate ascent. Each example keeps a belief, a distribution over the classes,
-// and the weights are always the sum of variance x row x (label - belief). At the optimum each belief
-// is the model's own prediction, so a step moves one belief toward it.
+// and the weights are always the sum of variance x row x (label - belief). At the optimum each
+// belief is the model's own prediction, so a step moves one belief toward it.
 #include "models/hybrid/dual_ascent.h"
 
 #include <algorithm>
@@ -78,7 +78,9 @@ WeightTable fit_corrections(const learners::Examples& examples, std::span<const 
         belief[k] += change;
         step[k] = -weight * change;
       }
-      weights.add_to_rows(row.columns, [&](std::size_t i) { return row.values[i] * variances[row.columns[i]]; }, step);
+      weights.add_to_rows(
+          row.columns, [&](std::size_t i) { return row.values[i] * variances[row.columns[i]]; },
+          step);
     }
   }
   return weights;

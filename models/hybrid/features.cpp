@@ -81,7 +81,8 @@ const std::array denials{nlp::token_hash("no"), nlp::token_hash("not"), nlp::tok
 const std::array sentence_ends{nlp::token_hash("."), nlp::token_hash(":")};
 
 constexpr unsigned bit(TokenKind kind) { return 1U << static_cast<unsigned>(kind); }
-constexpr unsigned word_kinds = bit(TokenKind::word) | bit(TokenKind::syllable) | bit(TokenKind::foreign);
+constexpr unsigned word_kinds =
+    bit(TokenKind::word) | bit(TokenKind::syllable) | bit(TokenKind::foreign);
 
 // 1 or 0.
 std::uint64_t is_among(const auto& hashes, std::uint64_t word) {
@@ -123,7 +124,8 @@ void FeatureExtractor::find_words(std::span<const nlp::Token> tokens) {
   std::uint64_t last_syllable = 0;
   for (const nlp::Token& token : tokens) {
     std::uint64_t word = token.hash;
-    if (token.kind == TokenKind::syllable) [[unlikely]] word += 2 * std::exchange(last_syllable, word);
+    if (token.kind == TokenKind::syllable) [[unlikely]]
+      word += 2 * std::exchange(last_syllable, word);
     *end = bucket(word + denied);
     end += word_kinds >> static_cast<unsigned>(token.kind) & 1U;
     denied = (denied | is_among(denials, word)) & ~is_among(sentence_ends, word);

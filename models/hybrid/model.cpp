@@ -79,7 +79,8 @@ void Model::predict(const Features& features, std::vector<double>& probabilities
     const std::vector<std::uint32_t>& known = parameters_.facts;
     for (const std::uint32_t fact : features.facts) {
       const auto found = std::ranges::lower_bound(known, fact);
-      if (found != known.end() && *found == fact) add(parameters_.fact_weights, found - known.begin());
+      if (found != known.end() && *found == fact)
+        add(parameters_.fact_weights, found - known.begin());
     }
   }
   add(parameters_.votes, vote_index(features.read_as, features.flagged));

@@ -29,7 +29,7 @@ enum class Correction : std::uint8_t {
 struct Parameters {
   std::vector<float> votes;  // The logits that each vote starts from.
   std::array<Correction, all_labels.size()> corrections{};
-  std::vector<std::uint32_t> facts;     // Ascending.
+  std::vector<std::uint32_t> facts;  // Ascending.
   std::vector<float> fact_weights;
   std::vector<std::uint32_t> buckets;
   // A report's word weights are summed and divided by the root of the sum of these. The last is
@@ -45,9 +45,7 @@ class Model {
   static Model load(ArchiveReader& in);
   void save(ArchiveWriter& out) const;
 
-  [[nodiscard]] std::size_t class_count() const {
-    return parameters_.votes.size() / vote_count;
-  }
+  [[nodiscard]] std::size_t class_count() const { return parameters_.votes.size() / vote_count; }
   // False if the labels taught nothing about words, so that Features::words is never looked at.
   [[nodiscard]] bool uses_words() const { return !parameters_.buckets.empty(); }
 

@@ -28,7 +28,8 @@ void focus(const WeightTable& weights, const learners::Examples& examples, std::
       if (columns[i] >= first_word) total += values[i] * values[i] * variances[columns[i]];
     }
   }
-  const auto factor = static_cast<float>(freedom * static_cast<double>(examples.rows.size()) / total);
+  const auto factor =
+      static_cast<float>(freedom * static_cast<double>(examples.rows.size()) / total);
   for (float& variance : std::span(variances).subspan(first_word)) variance *= factor;
 }
 

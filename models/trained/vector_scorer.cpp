@@ -69,10 +69,9 @@ class VectorTrainer final : public ScorerTrainer {
     labels.reserve(part.labelled.size());
     for (const std::size_t i : part.labelled) labels.push_back(set_.labels[i]);
     return std::make_unique<VectorScorer>(
-        std::move(vectors),
-        fit_classifier({matrix, learners::all_rows(matrix), labels, set_.classes.size(),
-                        part.class_weights},
-                       method_.learner, run_));
+        std::move(vectors), fit_classifier({matrix, learners::all_rows(matrix), labels,
+                                            set_.classes.size(), part.class_weights},
+                                           method_.learner, run_));
   }
 
  private:

@@ -32,12 +32,10 @@ struct Hundred {
 };
 
 TEST(LinkReports, FollowsChainsOfPatientsEncountersAndTexts) {
-  const std::vector<Report> reports{{.text = "a", .patient_id = "1"},
-                                    {.text = "b", .patient_id = "2"},
-                                    {.text = "No DVT.", .patient_id = "1"},
-                                    {.text = "no\n dvt.", .encounter_id = "9"},
-                                    {.text = "c", .encounter_id = "9"},
-                                    {.text = "d", .encounter_id = "2"}};
+  const std::vector<Report> reports{
+      {.text = "a", .patient_id = "1"},       {.text = "b", .patient_id = "2"},
+      {.text = "No DVT.", .patient_id = "1"}, {.text = "no\n dvt.", .encounter_id = "9"},
+      {.text = "c", .encounter_id = "9"},     {.text = "d", .encounter_id = "2"}};
   EXPECT_THAT(link_reports(reports), ElementsAre(0, 1, 0, 0, 0, 2));
 }
 

@@ -36,9 +36,10 @@ TEST(PredictionTable, CarriesProbabilityAndInputColumnsUnderFreeNames) {
       .id = "1", .text = "CT. Left\r\n  PE.", .patient_id = "p", .kept = {"PE", "4B"}};
   const nlp::Verdict verdict{
       .side = nlp::Side::left, .acuity = nlp::Acuity::unspecified, .evidence = {4, 15}};
-  EXPECT_THAT(csv_of(table, report, {.label = "urgent", .probability = 0.75, .reading = {verdict}}),
-              EndsWith("evidence,patient_id,probability,input_Label,ward\n"
-                       "1,urgent,false,,left,unspecified,Left PE.,p,0.75,PE,4B\n"));
+  EXPECT_THAT(
+      csv_of(table, report, {.label = "urgent", .probability = 0.69999, .reading = {verdict}}),
+      EndsWith("evidence,patient_id,probability,input_Label,ward\n"
+               "1,urgent,false,,left,unspecified,Left PE.,p,0.6999,PE,4B\n"));
 }
 
 TEST(Evidence, FoldsEveryKindOfWhiteSpaceAndControlCharacter) {

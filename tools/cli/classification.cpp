@@ -12,10 +12,13 @@
 namespace clotscan::cli {
 namespace {
 
-std::unique_ptr<const models::ReportClassifier> open_classifier(const ClassificationSettings& settings) {
+std::unique_ptr<const models::ReportClassifier> open_classifier(
+    const ClassificationSettings& settings) {
+  settings.check_output(settings.output);
   const std::vector<std::string>& lexicons = settings.lexicons;
   if (settings.model.empty()) {
-    return std::make_unique<models::ReaderClassifier>(nlp::ReaderOptions{.lexicons = {lexicons.begin(), lexicons.end()}});
+    return std::make_unique<models::ReaderClassifier>(
+        nlp::ReaderOptions{.lexicons = {lexicons.begin(), lexicons.end()}});
   }
   return std::make_unique<models::TrainedClassifier>(
       models::TrainedClassifier::load(settings.model, models::read_lexicons(lexicons)));
@@ -25,7 +28,8 @@ std::unique_ptr<const models::ReportClassifier> open_classifier(const Classifica
 
 std::vector<Option> ClassificationSettings::options_after(std::vector<Option> own) {
   own.push_back(output_option(output));
-  own.push_back({"--model", "FILE", "A model from 'clotscan train' (default: the reader alone)", Text{&model}});
+  own.push_back({"--model", "FILE", "A model from 'clotscan train' (default: the reader alone)",
+                 Text{&model}});
   own.push_back(lexicon_option(lexicons));
   own.push_back(threads_option(threads));
   std::ranges::copy(input_options(reading), std::back_inserter(own));
@@ -41,9 +45,7 @@ void ClassificationSettings::check_output(const std::string& path) const {
 Classification::Classification(const ClassificationSettings& settings)
     : threads_(settings.threads),
       classifier_(open_classifier(settings)),
-      input_(settings.inputs, settings.reading) {
-  settings.check_output(settings.output);
-}
+      input_(settings.inputs, settings.reading) {}
 
 void Classification::print_record() const {
   print_notes(input_.notes());

@@ -60,7 +60,7 @@ class Classify final : public Command {
                 "  clotscan classify reports.csv -o classes.csv\n"
                 "  clotscan classify export.xlsx --text-column Body --keep-columns Ward,Age\n"
                 "  clotscan classify reports.csv --model site.model\n"
-"  clotscan classify notes/ --format jsonl"};
+                "  clotscan classify notes/ --format jsonl"};
   }
 
   void run() override {

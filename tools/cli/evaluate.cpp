@@ -30,7 +30,8 @@ class Evaluate final : public Command {
         .options = settings_.options_after(
             {{"INPUT", "", "A table of labelled reports, or - for standard input", Text{&input_}},
              {"--json", "", "Write JSON instead of tables", Flag{&json_}},
-             {"--report", "FILE", "Also write an HTML page, with the text of each error", Text{&page_}},
+             {"--report", "FILE", "Also write an HTML page, with the text of each error",
+              Text{&page_}},
              {"--side-column", "NAME", "The true side, or none", Text{&answers_[0].name}},
              {"--acuity-column", "NAME", "The true acuity, or none", Text{&answers_[1].name}},
              {"--review-column", "NAME", "Whether the report needs review, or none",
@@ -39,7 +40,7 @@ class Evaluate final : public Command {
         .examples =
             "  clotscan evaluate labelled.csv\n"
             "  clotscan evaluate unseen.csv --model site.model --report scores.html\n"
-"  clotscan evaluate labelled.xlsx --label-column Class --json -o scores.json"};
+            "  clotscan evaluate labelled.xlsx --label-column Class --json -o scores.json"};
   }
 
   void run() override {
@@ -83,9 +84,12 @@ class Evaluate final : public Command {
 
   void check_page_path() const {
     settings_.check_output(page_);
-    const auto place = [](const std::string& path) { return weakly_canonical(std::filesystem::absolute(path)); };
+    const auto place = [](const std::string& path) {
+      return weakly_canonical(std::filesystem::absolute(path));
+    };
     if (place(page_) == place(settings_.output)) {
-      throw UsageError("the page and the scores would go to one place; give --report and -o each its own");
+      throw UsageError(
+          "the page and the scores would go to one place; give --report and -o each its own");
     }
   }
 

@@ -61,8 +61,9 @@ models::TrainingOptions LearnerSettings::training(learners::Run run) const {
   const auto* chosen = std::ranges::find(vector_learners, learner, &NamedLearner::first);
   if (chosen == vector_learners.end()) {
     if (vectors == VectorSettings()) return options;
-    throw UsageError("hybrid makes its own TF-IDF vectors; to choose them, add --learner svm or "
-                     "another learner");
+    throw UsageError(
+        "hybrid makes its own TF-IDF vectors; to choose them, add --learner svm or "
+        "another learner");
   }
 
   models::VectorMethod method{.learner = chosen->second,

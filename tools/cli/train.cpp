@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "corpora/error.h"
 #include "corpora/output_file.h"
@@ -16,24 +17,32 @@ namespace {
 constexpr std::size_t too_few_labels = 3;
 
 void print_counts(const models::TrainingSet& set) {
-  std::vector<std::size_t> sizes(set.classes.size());
-  std::size_t taught = 0;
-  for (std::size_t i = 0; i < set.reports.size(); ++i) {
-    if (!set.teaches(i)) continue;
-    ++sizes[set.labels[i]];
-    ++taught;
-  }
+  const std::vector<std::size_t> sizes = set.class_sizes();
+  const std::size_t taught = std::reduce(sizes.begin(), sizes.end());
   fmt::print(stderr, "Labels learnt from: {}\n", fmt::group_digits(taught));
   for (std::size_t i = 0; i < sizes.size(); ++i) {
     const bool is_rare = sizes[i] > 0 && sizes[i] < too_few_labels;
     fmt::print(stderr, "  {:<20} {:>10}{}\n", set.classes[i], fmt::group_digits(sizes[i]),
                is_rare && !parse_label(set.classes[i]) ? "  (so few: is it misspelt?)" : "");
   }
-  const auto unread = static_cast<std::size_t>(std::ranges::count(set.read_as, std::optional<Label>()));
+  const auto unread =
+      static_cast<std::size_t>(std::ranges::count(set.read_as, std::optional<Label>()));
   if (unread > 0) fmt::print(stderr, "Unread, and left out: {}\n", fmt::group_digits(unread));
   if (const std::size_t rest = set.reports.size() - taught - unread; rest > 0) {
     fmt::print(stderr, "Without a label: {}\n", fmt::group_digits(rest));
   }
+}
+
+// Linked reports stay in one fold, so a large group leaves that fold's model little to learn from.
+void note_uneven_folds(const models::TrainingSet& set) {
+  std::vector<std::size_t> sizes(set.reports.size());
+  for (std::size_t i = 0; i < sizes.size(); ++i) sizes[set.groups[i]] += set.teaches(i) ? 1 : 0;
+  const std::size_t largest = std::ranges::max(sizes);
+  if (2 * largest <= std::reduce(sizes.begin(), sizes.end())) return;
+  print_notes(
+      {fmt::format("{} of the labelled reports are linked by patient, encounter or text, "
+                   "too many for even folds; the scores are rough or missing",
+                   fmt::group_digits(largest))});
 }
 
 class Train final : public Command {
@@ -68,6 +77,7 @@ class Train final : public Command {
     OutputFile output(output_);
     const std::vector<Report> reports = input.read_all();
     print_notes(input.notes());
+    print_cautions(input);
     try {
       train(reports, std::move(reader), std::move(options), output);
     } catch (const InputError& error) {
@@ -82,6 +92,23 @@ class Train final : public Command {
     refuse_to_replace_input(output_, inputs_);
     refuse_to_replace_input(output_, lexicons_);
     refuse_to_replace_input(output_, {&learner_.vectors.file, 1});
+  }
+
+  void print_cautions(const ReportReader& input) const {
+    if (!input.has(&Report::patient_id)) {
+      print_notes(
+          {"no patient column, so each report counts as a patient; if some patients have "
+           "several, name it with --patient-column to keep the scores fair and their "
+           "names out of the model"});
+    }
+    if (learner_.vectors.min_patients < VectorSettings().min_patients) {
+      print_notes({"with so low a --min-patients, the model may hold the hash of a name"});
+    }
+    if (!learner_.vectors.file.empty() && folds_ > 0) {
+      print_notes(
+          {"the vectors were fitted outside the folds; if they saw these reports, the "
+           "scores are too high"});
+    }
   }
 
   void train(std::span<const Report> reports, models::SiteReader reader,
@@ -117,9 +144,7 @@ class Train final : public Command {
       results.write("{\"folds\": 0}\n");
     }
     results.commit();
-    if (!scores && folds_ > 0) {
-      print_notes({"no scores: all the labelled reports are linked by patient or text"});
-    }
+    if (folds_ > 0) note_uneven_folds(training.set());
     print_record(model.info());
   }
 

@@ -57,8 +57,8 @@ TEST(DualAscent, ReachesTheOptimumOfPenalisedLogisticRegression) {
     while (offsets.size() < labels.size() * classes) offsets.push_back(draw());
   }
   const auto rows = learners::all_rows(matrix);
-  const WeightTable weights =
-      fit_corrections({matrix, rows, labels, classes, class_weights}, offsets, variances, rng, 1e-5);
+  const WeightTable weights = fit_corrections({matrix, rows, labels, classes, class_weights},
+                                              offsets, variances, rng, 1e-5);
 
   std::vector<double> expected(columns.size() * classes);
   std::vector<double> predicted(classes);

@@ -22,8 +22,11 @@ LabelledReports usual_labels() {
 }
 
 TEST(Hybrid, FollowsTheReaderDespiteAFewWrongLabels) {
-  const auto model =
-      usual_labels().add(1, distal, "no_vte").add(1, chronic, "pe_only").add(1, normal, "pe_only").train();
+  const auto model = usual_labels()
+                         .add(1, distal, "no_vte")
+                         .add(1, chronic, "pe_only")
+                         .add(1, normal, "pe_only")
+                         .train();
   EXPECT_EQ(classify(model, normal).label, "no_vte");
   EXPECT_EQ(classify(model, distal).label, "distal_dvt");
   EXPECT_EQ(classify(model, chronic).label, "proximal_dvt");
@@ -84,8 +87,10 @@ TEST(Hybrid, IsAsSureAsTheReaderIsRightOnSuchReports) {
 }
 
 TEST(Hybrid, BalancedWeightsFavourARareClass) {
-  const LabelledReports labels =
-      LabelledReports().add(80, normal, "common").add(12, proximal, "common").add(8, proximal, "rare");
+  const LabelledReports labels = LabelledReports()
+                                     .add(80, normal, "common")
+                                     .add(12, proximal, "common")
+                                     .add(8, proximal, "rare");
   EXPECT_EQ(classify(labels.train(), proximal).label, "common");
   EXPECT_EQ(classify(labels.train({.balance_classes = true}), proximal).label, "rare");
 }
