@@ -23,6 +23,7 @@ if [[ $(files "$web_sources") ]]; then
   tools/web/install_packages.sh tools/web
   tools/web/install_packages.sh tests/web
   PATH=$PWD/tests/web/node_modules/.bin:$PATH
+  openapi-typescript tools/server/openapi.json --output tools/web/src/api/schema.d.ts >/dev/null
 fi
 
 if [[ $fix ]]; then

@@ -1,7 +1,10 @@
 // The entry of the web app.
 import "./design/tokens.css";
 import "./design/base.css";
+import "./design/controls.css";
 
 import { render } from "preact";
 
-render(<h1>Clotscan</h1>, document.body.appendChild(document.createElement("div")));
+import { App } from "./app/App.tsx";
+
+render(<App />, document.body.appendChild(document.createElement("div")));

@@ -11,10 +11,14 @@ interface PageProps {
   children: ComponentChildren;
 }
 
-export function Page({ title, facts, children }: PageProps) {
+export function usePageTitle(title: string) {
   useEffect(() => {
     document.title = `${title} · Clotscan`;
   }, [title]);
+}
+
+export function Page({ title, facts, children }: PageProps) {
+  usePageTitle(title);
   return (
     <div class="page">
       <header>

@@ -12,11 +12,12 @@ export interface TitledScore {
   title: string;
   /** Null where the data do not define the score. */
   estimate: Estimate | null;
+  format?: (value: number) => string;
 }
 
 /** The interval as a bar and the value as a dot, on a track from 0 to 1. */
 function IntervalBar({ value, interval: [low, high] }: Estimate) {
-  const at = (share: number) => `${String(share * 100)}%`;
+  const at = (share: number) => `${String(Math.max(share, 0) * 100)}%`;
   return (
     <svg class="interval-bar" aria-hidden="true">
       <line class="track" x1="0" x2="100%" y1="50%" y2="50%" />
@@ -26,12 +27,12 @@ function IntervalBar({ value, interval: [low, high] }: Estimate) {
   );
 }
 
-export function Score({ estimate }: { estimate: Estimate | null }) {
+export function Score({ estimate, format = formatScore }: Omit<TitledScore, "title">) {
   if (!estimate) return <span class="soft">Not defined</span>;
   return (
     <div class="score">
-      <span class="score-value">{formatScore(estimate.value)}</span>{" "}
-      <span class="soft">{formatInterval(estimate.interval)}</span>
+      <span class="score-value">{format(estimate.value)}</span>{" "}
+      <span class="soft">{formatInterval(estimate.interval, format)}</span>
       <IntervalBar {...estimate} />
     </div>
   );
@@ -41,11 +42,11 @@ export function Score({ estimate }: { estimate: Estimate | null }) {
 export function ScoreTiles({ scores }: { scores: readonly (TitledScore & { note: string })[] }) {
   return (
     <dl class="tiles">
-      {scores.map(({ title, estimate, note }) => (
+      {scores.map(({ title, note, ...score }) => (
         <div class="tile" key={title}>
           <dt>{title}</dt>
           <dd>
-            <Score estimate={estimate} />
+            <Score {...score} />
             <p class="soft">{note}</p>
           </dd>
         </div>
@@ -57,11 +58,11 @@ export function ScoreTiles({ scores }: { scores: readonly (TitledScore & { note:
 export function ScoreList({ scores }: { scores: readonly TitledScore[] }) {
   return (
     <dl class="score-list">
-      {scores.map(({ title, estimate }) => (
+      {scores.map(({ title, ...score }) => (
         <div key={title}>
           <dt>{title}</dt>
           <dd>
-            <Score estimate={estimate} />
+            <Score {...score} />
           </dd>
         </div>
       ))}

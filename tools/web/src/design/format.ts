@@ -18,11 +18,28 @@ export function formatScore(score: number): string {
   return (score < 1 ? Math.min(score, 0.999) : score).toFixed(3);
 }
 
-export function formatInterval([low, high]: Interval): string {
-  return `${formatScore(low)}–${formatScore(high)}`;
+/** One decimal. Only none reads 0.0%, and only all 100.0%. */
+export function formatPercent(share: number): string {
+  const shown = share > 0 && share < 1 ? Math.min(Math.max(share, 0.001), 0.999) : share;
+  return `${(shown * 100).toFixed(1)}%`;
+}
+
+export function formatInterval([low, high]: Interval, format = formatScore): string {
+  return `${format(low)}–${format(high)}`;
+}
+
+const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+/** An ISO time in the reader's own time zone, such as "4 Jan 2027, 14:05". */
+export function formatTime(time: string): string {
+  return moment.format(new Date(time));
 }
 
 /** One of the program's own names, such as "acute_on_chronic", as words. */
 export function words(name: string): string {
   return name.replaceAll("_", " ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

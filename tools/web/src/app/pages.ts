@@ -1,0 +1,46 @@
+// Every page of the app, in the order of the menu. A new page needs one line here.
+import type { ComponentType } from "preact";
+
+import type { Api } from "../api/client.ts";
+import { ArchivePage } from "../archive/ArchivePage.tsx";
+import { PastePage } from "../archive/PastePage.tsx";
+import type { IconName } from "../components/Icon.tsx";
+import { ImportPage } from "../import/ImportPage.tsx";
+import { AdjudicationPage } from "../labelling/AdjudicationPage.tsx";
+import { HistoryPage } from "../labelling/HistoryPage.tsx";
+import { LabelPage } from "../labelling/LabelPage.tsx";
+import { ProgressPage } from "../progress/ProgressPage.tsx";
+import { SettingsPage } from "../settings/SettingsPage.tsx";
+
+export interface PageEntry {
+  /** The first part of the route. The page itself reads the rest. */
+  path: string;
+  title: string;
+  icon: IconName;
+  /** The least that may open it. */
+  role?: Api["Role"];
+  Page: ComponentType;
+}
+
+export const home = "label";
+
+export const menu: Record<string, PageEntry[]> = {
+  Labelling: [
+    { path: "label", title: "Label", icon: "tag", Page: LabelPage },
+    { path: "history", title: "History", icon: "clock", Page: HistoryPage },
+    {
+      path: "adjudication",
+      title: "Adjudication",
+      icon: "scales",
+      role: "coder",
+      Page: AdjudicationPage,
+    },
+    { path: "progress", title: "Progress", icon: "curve", Page: ProgressPage },
+  ],
+  Reports: [
+    { path: "archive", title: "Archive", icon: "search", Page: ArchivePage },
+    { path: "paste", title: "Try a report", icon: "page", Page: PastePage },
+    { path: "import", title: "Import", icon: "upload", role: "admin", Page: ImportPage },
+  ],
+  Workspace: [{ path: "settings", title: "Settings", icon: "sliders", Page: SettingsPage }],
+};

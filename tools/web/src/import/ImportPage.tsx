@@ -1,0 +1,113 @@
+// Brings a file of reports in: choose it, check its columns, import it.
+import "./ImportPage.css";
+
+import { useState } from "preact/hooks";
+
+import { api, type Api, bodyOf } from "../api/client.ts";
+import { useAction } from "../api/hooks.ts";
+import { AppPage } from "../app/AppPage.tsx";
+import { link } from "../app/route.ts";
+import { Icon } from "../components/Icon.tsx";
+import { Card, Notice } from "../components/layout.tsx";
+import { Problem } from "../components/states.tsx";
+import { formatCount } from "../design/format.ts";
+import { PreviewCard } from "./PreviewCard.tsx";
+
+const largest = 2 ** 30; // Bytes. The server would hang up on more, before it could say why.
+
+function upload(file: File): Promise<Api["Preview"]> {
+  if (file.size > largest) {
+    return Promise.reject(new Error("The file is over 1 GiB. Split it, or use clotscan import."));
+  }
+  return bodyOf(
+    api.POST("/api/uploads", {
+      params: { query: { name: file.name } },
+      headers: { "Content-Type": "application/octet-stream" },
+      body: "",
+      bodySerializer: () => file,
+    }),
+  );
+}
+
+function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }) {
+  const counts = {
+    "New reports": imported.added,
+    "Already here": imported.unchanged,
+    "With new details": imported.updated,
+    "With new text": imported.revised,
+    Labels: imported.labels,
+  };
+  return (
+    <Card title={`Imported ${name}`}>
+      <div class="stack">
+        <div role="status">
+          <dl class="facts">
+            {Object.entries(counts).map(([title, count]) => (
+              <div key={title}>
+                <dt>{title}</dt>
+                <dd>{formatCount(count)}</dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+        {imported.notes.map((note) => (
+          <Notice key={note}>{note}</Notice>
+        ))}
+        <div class="row">
+          <a class="button primary" href={link("label")}>
+            Start labelling
+          </a>
+          <a href={link("archive")}>Open the archive</a>
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+export function ImportPage() {
+  const [step, setStep] = useState<{
+    name: string;
+    preview?: Api["Preview"];
+    imported?: Api["Imported"];
+  }>();
+  const uploading = useAction();
+  const choose = (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    if (!file) return;
+    // So that the same file can be chosen again, once it is mended.
+    input.value = "";
+    setStep(undefined);
+    uploading.run(async () => setStep({ name: file.name, preview: await upload(file) }));
+  };
+  return (
+    <AppPage title="Import" lead="Importing a file again adds nothing twice.">
+      {step?.imported && <Outcome name={step.name} imported={step.imported} />}
+      {step?.preview ? (
+        <PreviewCard
+          name={step.name}
+          first={step.preview}
+          onCancel={() => setStep(undefined)}
+          onImport={(imported) => setStep({ name: step.name, imported })}
+        />
+      ) : (
+        <label class="card empty drop-zone">
+          <Icon name="upload" />
+          <strong>
+            {uploading.busy ? "Uploading…" : "Choose a file of reports, or drop it here"}
+          </strong>
+          <span class="soft">
+            CSV, Excel, JSON Lines or Parquet, with one report a row. You will see its columns
+            before anything is imported.
+          </span>
+          <input
+            type="file"
+            title=""
+            disabled={uploading.busy}
+            onChange={(event) => choose(event.currentTarget)}
+          />
+        </label>
+      )}
+      <Problem title="Not uploaded." message={uploading.error} />
+    </AppPage>
+  );
+}

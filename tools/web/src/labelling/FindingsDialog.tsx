@@ -1,0 +1,87 @@
+// Corrects the vessel, side and acuity of each clot that was found.
+import type { Api } from "../api/client.ts";
+import { Dialog } from "../components/Dialog.tsx";
+import { Field, Options } from "../components/forms.tsx";
+import { ReportText } from "../reports/ReportText.tsx";
+import { vesselGroups } from "../reports/vessels.ts";
+import { applyCorrections, correctionsBetween } from "./corrections.ts";
+import { correctable } from "./ReportCard.tsx";
+
+const sides: Record<Api["Side"], string> = {
+  left: "left",
+  right: "right",
+  bilateral: "both",
+  none: "not stated",
+};
+
+const acuities: Record<Exclude<Api["Acuity"], "none">, string> = {
+  acute: "acute",
+  chronic: "chronic",
+  acute_on_chronic: "acute on chronic",
+  unspecified: "not stated",
+};
+
+const context = 45; // Code points on either side of a finding.
+
+interface Props {
+  text: string;
+  findings: Api["Finding"][];
+  corrections: Api["Correction"][];
+  onChange: (corrections: Api["Correction"][]) => void;
+  onClose: () => void;
+}
+
+export function FindingsDialog({ text, findings, corrections, onChange, onClose }: Props) {
+  const correct = (place: number, finding: Api["Finding"]) =>
+    onChange(
+      correctionsBetween(findings, applyCorrections(findings, corrections).with(place, finding)),
+    );
+  return (
+    <Dialog title="Correct the findings" onClose={onClose} wide>
+      <p class="soft">
+        Corrections are saved with your label. Tab moves on, and typing picks a value.
+      </p>
+      {correctable(findings, corrections).map((clot) => {
+        const bind = (part: "vessel" | "side" | "acuity") => ({
+          value: clot[part],
+          onChange: ({ currentTarget }: { currentTarget: HTMLSelectElement }) =>
+            correct(clot.place, { ...clot, [part]: currentTarget.value }),
+        });
+        const excerpt = { start: Math.max(clot.start - context, 0), end: clot.end + context };
+        return (
+          <fieldset key={clot.place} class="correction">
+            <legend>
+              <ReportText text={text} evidence={null} findings={[clot]} excerpt={excerpt} />
+            </legend>
+            <div class="fields">
+              <Field label="Vessel">
+                <select {...bind("vessel")}>
+                  {Object.entries(vesselGroups).map(([group, titles]) => (
+                    <optgroup key={group} label={group}>
+                      <Options titles={titles} />
+                    </optgroup>
+                  ))}
+                </select>
+              </Field>
+              <Field label="Side">
+                <select {...bind("side")}>
+                  <Options titles={sides} />
+                </select>
+              </Field>
+              <Field label="Acuity">
+                <select {...bind("acuity")}>
+                  <Options titles={acuities} />
+                </select>
+              </Field>
+            </div>
+          </fieldset>
+        );
+      })}
+      <div class="row">
+        <button type="button" class="primary" onClick={onClose}>
+          Done
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,173 @@
+// How far labelling has come, how good the model is, and whether to stop.
+import "./ProgressPage.css";
+
+import { useMemo } from "preact/hooks";
+
+import { api, type Api, bodyOf } from "../api/client.ts";
+import { useQuery } from "../api/hooks.ts";
+import { AppPage, NoReports } from "../app/AppPage.tsx";
+import { link } from "../app/route.ts";
+import { LearningCurves } from "../charts/LearningCurves.tsx";
+import { ClassName } from "../components/ClassName.tsx";
+import { Card, Columns } from "../components/layout.tsx";
+import { type Estimate, Score, ScoreTiles } from "../components/scores.tsx";
+import { Loaded, Problem } from "../components/states.tsx";
+import { type Column, Table } from "../components/Table.tsx";
+import { countOf, formatCount, formatPercent } from "../design/format.ts";
+import { TrainingState } from "../labelling/training.tsx";
+import { ApplyCard } from "./ApplyCard.tsx";
+
+function estimateOf(given: Api["Estimate"] | null): Estimate | null {
+  return given && { value: given.value, interval: [given.low, given.high] };
+}
+
+function Headlines({
+  progress,
+  agreement,
+}: {
+  progress: Api["Progress"];
+  agreement: Api["Agreement"];
+}) {
+  const { pairs, agreed, disputes } = agreement;
+  const sample = countOf(progress.validation, "validation report");
+  const scores = [
+    {
+      title: "Accuracy",
+      estimate: estimateOf(progress.accuracy),
+      note: `Of the model, on ${sample}`,
+    },
+    {
+      title: "Prevalence of VTE",
+      estimate: estimateOf(progress.prevalence),
+      format: formatPercent,
+      note: `In the archive, from ${sample}`,
+    },
+    {
+      title: "Cohen’s kappa",
+      estimate: estimateOf(agreement.kappa),
+      note:
+        pairs === 0
+          ? "No report has been read twice"
+          : `Two readers agreed on ${formatCount(agreed)} of ${formatCount(pairs)}; ${formatCount(disputes)} to adjudicate`,
+    },
+  ];
+  return <ScoreTiles scores={scores} />;
+}
+
+function Advice({ stopping: { stop, advice, missed } }: { stopping: Api["Stopping"] }) {
+  const whole = (count: number) => formatCount(Math.round(count));
+  return (
+    <div class="advice">
+      <h2>{stop ? "You can stop labelling" : "Keep labelling"}</h2>
+      <p>{advice}</p>
+      {missed && (
+        <p class="soft">
+          Positive reports that the model likely misses: {whole(missed.value)} (95% interval{" "}
+          {whole(missed.low)}–{whole(missed.high)}).
+        </p>
+      )}
+    </div>
+  );
+}
+
+function CurveCard({ curve }: { curve: Api["CurvePoint"][] }) {
+  const curves = useMemo(() => {
+    const points = curve.flatMap(({ labels, accuracy }) => {
+      const estimate = estimateOf(accuracy);
+      return estimate ? [{ labels, ...estimate }] : [];
+    });
+    points.sort((a, b) => a.labels - b.labels);
+    return points.length > 0 ? [{ name: "Accuracy", colour: "var(--accent)", points }] : null;
+  }, [curve]);
+  return (
+    <Card
+      title="Learning curve"
+      note="Accuracy on the random validation sample, with its 95% interval."
+    >
+      {curves ? (
+        <LearningCurves curves={curves} score="Accuracy" />
+      ) : (
+        <p>It starts once a model has been trained and some validation reports are labelled.</p>
+      )}
+    </Card>
+  );
+}
+
+const classColumns: Column<Api["ClassProgress"]>[] = [
+  {
+    title: "Class",
+    cell: ({ label }) => (
+      <a class="class-link" href={link("archive", { class: label })}>
+        <ClassName name={label} />
+      </a>
+    ),
+  },
+  { title: "Labelled", kind: "number", cell: ({ labelled }) => formatCount(labelled) },
+  { title: "Predicted", kind: "number", cell: ({ predicted }) => formatCount(predicted) },
+  {
+    title: "Prevalence",
+    cell: ({ prevalence }) => <Score estimate={estimateOf(prevalence)} format={formatPercent} />,
+  },
+];
+
+function Annotators({ annotators, flagged }: Api["Progress"]) {
+  if (annotators.length === 0) return null;
+  return (
+    <Card title="Who has labelled">
+      <dl class="facts">
+        {annotators.map(({ name, labelled }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{formatCount(labelled)}</dd>
+          </div>
+        ))}
+      </dl>
+      {flagged > 0 && (
+        <p class="flagged-link">
+          <a href={link("archive", { flag: "flagged" })}>{countOf(flagged, "flagged report")}</a>
+        </p>
+      )}
+    </Card>
+  );
+}
+
+export function ProgressPage() {
+  const query = useQuery(() =>
+    Promise.all([bodyOf(api.GET("/api/progress")), bodyOf(api.GET("/api/agreement"))]),
+  );
+  const [shown] = query.data ?? [];
+  return (
+    <AppPage
+      title="Progress"
+      lead={
+        shown && `${formatCount(shown.labelled)} of ${countOf(shown.reports, "report")} labelled`
+      }
+      controls={shown && <TrainingState training={shown.training} />}
+    >
+      <Loaded query={query}>
+        {([progress, agreement]) =>
+          progress.reports === 0 ? (
+            <NoReports />
+          ) : (
+            <>
+              <Problem title="Training failed." message={progress.training.error} />
+              <Advice stopping={progress.stopping} />
+              <Headlines progress={progress} agreement={agreement} />
+              <Columns>
+                <CurveCard curve={progress.curve} />
+                <Card
+                  title="Classes"
+                  note="Prevalence, with its 95% interval, comes from the validation sample alone."
+                >
+                  <Table label="Counts by class" columns={classColumns} rows={progress.classes} />
+                </Card>
+              </Columns>
+              <ApplyCard training={progress.training} onChange={query.reload} />
+              <Annotators {...progress} />
+            </>
+          )
+        }
+      </Loaded>
+    </AppPage>
+  );
+}
