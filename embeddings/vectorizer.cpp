@@ -37,9 +37,11 @@ Matrix collect(const Vectorizer& vectors, std::size_t count, std::size_t threads
         }
       },
       [&](const Block& block) {
-        // Growing step by step would take longer than making the rows.
-        if (block.first == 0)
-          all.reserve(std::min(block.rows.values().size() * blocks * 5 / 4, most_reserved));
+        // Growing step by step would take longer than making the rows. Room that is never written
+        // takes no memory, so the guess is generous.
+        if (block.first == 0) {
+          all.reserve(std::min(2 * blocks * block.rows.values().size(), most_reserved));
+        }
         for (std::size_t i = 0; i < block.rows.rows(); ++i) all.append(block.rows.row(i));
       });
   return all;

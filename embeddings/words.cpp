@@ -78,7 +78,7 @@ class Walk {
       digits += spelling(at_ + 2).size();
     }
     if (digits > most_digits) return {any_number_word, any_number};
-    return {word, {spelling(first).data(), tokens_[at_].end - tokens_[first].begin}};
+    return {word, text_.spelling({.begin = tokens_[first].begin, .end = tokens_[at_].end})};
   }
 
   const nlp::TokenizedText& text_;

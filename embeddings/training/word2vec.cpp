@@ -22,7 +22,7 @@ constexpr std::size_t fewest_rounds = 8;
 // A table, and a copy of it for each thread.
 class Replicated {
  public:
-  Replicated(WeightTable table, std::size_t copies)
+  Replicated(const WeightTable& table, std::size_t copies)
       : agreed_(copies > 1 ? table : WeightTable(0, table.dimensions())), copies_(copies, table) {}
 
   WeightTable& operator[](std::size_t copy) { return copies_[copy]; }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "embeddings/files/spellings.h"
 #include "embeddings/training/word_sampler.h"
@@ -156,6 +157,33 @@ TEST_F(TermWeights, RareTrigramsGoAsWithScikitLearnsMinDf) {
               {"thrombus in", in_two},
               {"thrombus in the", in_two},
               {"vein", in_three}});
+}
+
+RC_GTEST_PROP(Census, KeepsExactlyTheRunsThatEnoughDistinctTextsHave, ()) {
+  using Words = std::vector<char>;
+  const auto drawn = *rc::gen::container<std::set<Words>>(
+      rc::gen::scale(0.2, rc::gen::container<Words>(rc::gen::inRange('a', 'h'))));
+  std::vector<std::string> texts;
+  std::map<std::string, std::set<std::size_t>> holders;
+  for (const Words& words : drawn) {
+    std::string& text = texts.emplace_back();
+    for (const char word : words) text += {word, ' '};
+    for (std::size_t start = 0; start < text.size(); start += 2) {
+      for (const std::size_t size : {1, 3, 5}) {
+        if (start + size < text.size()) holders[text.substr(start, size)].insert(texts.size());
+      }
+    }
+  }
+  std::vector<std::string> expected;
+  for (const auto& [run, among] : holders) {
+    if (among.size() >= 3) expected.push_back(run);
+  }
+
+  const std::vector<std::string_view> views(texts.begin(), texts.end());
+  const Corpus corpus(views, {});
+  auto kept = spell_terms(*fit_vectorizer(corpus, corpus.all(), {.ngrams = 3}), views);
+  std::ranges::sort(kept);
+  RC_ASSERT(kept == expected);
 }
 
 TEST(WordSampler, DrawsNoiseByCountToThePowerOfThreeQuarters) {

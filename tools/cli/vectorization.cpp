@@ -58,6 +58,7 @@ const embeddings::Vectorizer& Vectorization::fit(std::size_t min_patients) {
   if (vectors_) return *vectors_;
   const Clock::time_point start = Clock::now();
   std::vector<std::string_view> patients;
+  patients.reserve(reports_.size());
   for (const Report& report : reports_) patients.emplace_back(report.patient_id);
   corpus_.emplace(texts_, patients, preprocessing_, options_.threads);
   {
