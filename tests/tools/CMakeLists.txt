@@ -3,3 +3,4 @@ find_package(nlohmann_json REQUIRED)
 clotscan_tests(cli cli/commands_test.cpp cli/training_test.cpp
   LINK clotscan::program_tests clotscan::nlp nlohmann_json::nlohmann_json)
 clotscan_tests(vectors_cli cli/vectors_test.cpp LINK clotscan::program_tests)
+add_subdirectory(server)

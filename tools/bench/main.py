@@ -9,6 +9,7 @@ from pathlib import Path
 
 import classify_suites
 import learner_suites
+import server_suites
 import vector_suites
 from harness import Bench, BenchError
 
@@ -22,6 +23,7 @@ SUITES = {
     "tfidf": vector_suites.term_vectors,
     "word2vec": vector_suites.trained_vectors,
     "vectors": vector_suites.accuracy,
+    "serve": server_suites.labelling_app,
 }
 
 

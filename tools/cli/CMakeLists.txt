@@ -5,9 +5,11 @@ add_executable(clotscan
   learner_settings.cpp vector_settings.cpp vectors_file.cpp
   embed.cpp similar.cpp vectorization.cpp
   simulate.cpp simulate_progress.cpp simulate_settings.cpp
+  serve.cpp user.cpp
   classify.cpp evaluate.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
   clotscan::similarity clotscan::simulation
+  clotscan::server
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.

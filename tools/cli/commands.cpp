@@ -9,6 +9,8 @@ std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> embed_command();
 std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> simulate_command();
+std::unique_ptr<Command> serve_command();
+std::unique_ptr<Command> user_command();
 std::unique_ptr<Command> generate_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
@@ -20,6 +22,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            embed_command,
            similar_command,
            simulate_command,
+           serve_command,
+           user_command,
            generate_command,
        }) {
     commands.push_back(make());

@@ -1,0 +1,186 @@
+"""The labelling app under load: an import, and then a team that labels while the model trains."""
+
+import csv
+import json
+import os
+import signal
+import statistics
+import sys
+import time
+import uuid
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Any
+from urllib.parse import urlsplit
+
+from harness import Bench, BenchError, Process, print_table, run
+
+CORES = 2
+ANNOTATORS = 10
+LABELS_EACH = 100
+# A person takes about 12 seconds over a report, so this team is 48 times as fast as a real one.
+PAUSE_SECONDS = 0.25
+LONGEST_WAIT_SECONDS = 600
+PASSWORD = uuid.uuid4().hex
+SEARCHES = [
+    "",
+    "q=the",
+    "q=thromb",
+    "q=left+popliteal+thrombus",
+    "q=%22pulmonary+embolism%22",
+    "q=no&class=no_vte",
+    "q=vein&class=distal_dvt",
+    "flag=review",
+    "flag=unlabelled&offset=10000",
+    "q=vein&from=2000-01-01&to=2100-01-01",
+]
+
+
+class Browser:
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=LONGEST_WAIT_SECONDS)
+        self.headers = {"Content-Type": "application/json"}
+
+    def call(self, path: str, body: dict[str, Any] | None = None) -> Any:
+        sent = None if body is None else json.dumps(body).encode()
+        self.connection.request("POST" if sent else "GET", f"/api/{path}", sent, self.headers)
+        reply = self.connection.getresponse()
+        value = json.load(reply)
+        if reply.status >= 300:
+            raise BenchError(f"{path}: {value['error']}")
+        if cookie := reply.getheader("Set-Cookie"):
+            self.headers["Cookie"] = cookie.split(";")[0]
+        return value
+
+    def seconds(self, path: str) -> float:
+        start = time.perf_counter()
+        self.call(path)
+        return time.perf_counter() - start
+
+    def wait_for_training(self) -> float:
+        start = time.perf_counter()
+        while (training := self.call("training"))["state"] != "idle":
+            if training["error"] or time.perf_counter() - start > LONGEST_WAIT_SECONDS:
+                raise BenchError(f"training did not end: {training['error']}")
+            time.sleep(0.1)
+        return time.perf_counter() - start
+
+
+@contextmanager
+def serving(bench: Bench, workspace: Path) -> Iterator[tuple[Browser, int]]:
+    """Gives the admin's browser and the server's process ID."""
+    cores = sorted(os.sched_getaffinity(0))[:CORES]
+    with Popen(
+        [bench.clotscan, "serve", workspace, "--port", "0"],
+        stdout=PIPE,
+        stderr=DEVNULL,
+        text=True,
+        preexec_fn=lambda: os.sched_setaffinity(0, cores),
+    ) as server:
+        try:
+            link = urlsplit(server.stdout.readline().strip() if server.stdout else "")
+            if link.port is None:
+                raise BenchError("the server did not start")
+            admin = Browser(link.port)
+            admin.call("session/link", {"secret": link.fragment.split("=")[1]})
+            yield admin, server.pid
+        finally:
+            server.send_signal(signal.SIGTERM)
+
+
+def split_off_labels(archive: Path, unlabelled: Path) -> dict[str, str]:
+    labels = {}
+    with archive.open(newline="") as source, unlabelled.open("w", newline="") as target:
+        rows = csv.DictReader(source)
+        writer = csv.DictWriter(target, [name for name in rows.fieldnames or [] if name != "label"])
+        writer.writeheader()
+        for row in rows:
+            labels[row["report_id"]] = row.pop("label")
+            writer.writerow(row)
+    return labels
+
+
+def join_team(admin: Browser, name: str) -> Browser:
+    admin.call("users", {"name": name, "role": "annotator", "password": PASSWORD})
+    browser = Browser(admin.port)
+    browser.call("session", {"name": name, "password": PASSWORD})
+    browser.connection.close()
+    return browser
+
+
+def annotate(browser: Browser, delay: float, labels: dict[str, str]) -> list[tuple[float, str]]:
+    """For each label, the time until the next report came, and what the trainer was doing."""
+    time.sleep(delay)
+    task = browser.call("queue/next", {})["task"]
+    waits: list[tuple[float, str]] = []
+    while task and len(waits) < LABELS_EACH:
+        time.sleep(PAUSE_SECONDS)
+        report = task["report"]
+        answer = {"key": uuid.uuid4().hex, "label": labels[report["report_id"]], "next": True}
+        start = time.perf_counter()
+        following = browser.call(f"reports/{report['id']}/labels", answer)["next"]
+        waits.append((time.perf_counter() - start, following["training"]["state"]))
+        task = following["task"]
+    return waits
+
+
+def peak_megabytes(process: int) -> float:
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def labelling_app(bench: Bench) -> None:
+    """import, and ten annotators who label and search while the model trains"""
+    reports = bench.folder / "unlabelled.csv"
+    workspace = bench.folder / "site.db"
+    labels = split_off_labels(bench.generate("clots", bench.reports), reports)
+    print("Timing the import", file=sys.stderr)
+    imported = run(Process([bench.clotscan, "import", workspace, reports]), cores=CORES)
+
+    print("Timing the server", file=sys.stderr)
+    with serving(bench, workspace) as (admin, process):
+        first_round = admin.wait_for_training()
+        team = [join_team(admin, f"annotator {number}") for number in range(ANNOTATORS)]
+        # The server closes a connection that has been idle for long.
+        admin.connection.close()
+        delays = [PAUSE_SECONDS * number / ANNOTATORS for number in range(ANNOTATORS)]
+        with ThreadPoolExecutor(ANNOTATORS + 1) as pool:
+            working = pool.map(annotate, team, delays, [labels] * ANNOTATORS)
+            time.sleep(PAUSE_SECONDS * LABELS_EACH / 2)
+            searches = {
+                query: statistics.median(admin.seconds(f"reports?{query}") for _ in range(bench.repeats))
+                for query in SEARCHES
+            }
+            others = {path: admin.seconds(path) for path in ["reports/1/similar", "progress"]}
+            admin.connection.close()
+            waits = [wait for own in working for wait in own]
+        admin.wait_for_training()
+        admin.call("application", {})
+        applying = admin.wait_for_training()
+        peak = peak_megabytes(process)
+
+    percentiles = statistics.quantiles([seconds for seconds, _ in waits], n=100)
+    in_training = sum(state == "training" for _, state in waits) / len(waits)
+    slowest = max(searches, key=searches.__getitem__)
+    figures = {
+        "import": f"{imported.seconds:.1f} s",
+        "label to next report, median": f"{percentiles[49] * 1000:.1f} ms",
+        "label to next report, 95th percentile": f"{percentiles[94] * 1000:.1f} ms",
+        "label to next report, 99th percentile": f"{percentiles[98] * 1000:.1f} ms",
+        "labels saved while training": f"{in_training:.0%} of {len(waits):,}",
+        f"search, median of {len(searches)}": f"{statistics.median(searches.values()) * 1000:.0f} ms",
+        f"search, slowest (`{slowest}`)": f"{searches[slowest] * 1000:.0f} ms",
+        **{f"`{path}`": f"{seconds * 1000:.0f} ms" for path, seconds in others.items()},
+        "first round of training, in the background": f"{first_round:.1f} s",
+        "applying the model, in the background": f"{applying:.1f} s",
+        "server's peak memory": f"{peak:.0f} MB",
+    }
+    print_table(
+        f"The labelling app: {bench.reports:,} reports, {ANNOTATORS} annotators, {CORES} cores",
+        [{"measure": measure, "result": result} for measure, result in figures.items()],
+    )
