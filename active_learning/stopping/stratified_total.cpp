@@ -4,9 +4,29 @@
 #include "active_learning/stopping/stratified_total.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace clotscan::active {
+namespace {
+
+// With one to three hits Wilson's lower limit is too high, and Poisson's one-sided limit takes its
+// place. So too for the upper limit with as few misses.
+metrics::Score share_in(metrics::Proportion sample) {
+  constexpr std::array poisson_limits{0.0, 0.0513, 0.3554, 0.8177};
+  metrics::Score share = metrics::wilson(sample);
+  if (!share) return share;
+  const auto trials = static_cast<double>(sample.trials);
+  if (sample.hits < poisson_limits.size()) {
+    share->low = std::min(share->low, poisson_limits[sample.hits] / trials);
+  }
+  if (const std::uint64_t misses = sample.trials - sample.hits; misses < poisson_limits.size()) {
+    share->high = std::max(share->high, 1 - poisson_limits[misses] / trials);
+  }
+  return share;
+}
+
+}  // namespace
 
 metrics::Estimate stratified_total(std::span<const SampledPart> parts) {
   double total = 0;
@@ -16,7 +36,7 @@ metrics::Estimate stratified_total(std::span<const SampledPart> parts) {
   double unsampled = 0;
   for (const auto& [members, sample] : parts) {
     const auto size = static_cast<double>(members);
-    const metrics::Score share = metrics::wilson(sample);
+    const metrics::Score share = share_in(sample);
     (share ? sampled : unsampled) += size;
     if (!share) continue;
     // Only the members outside the sample are unknown.

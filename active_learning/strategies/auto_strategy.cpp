@@ -1,114 +1,56 @@
+// Scores every candidate by its worth, and then picks from the best one at a time, as if each pick
+// were already labelled.
 #include "active_learning/strategies/auto_strategy.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdlib>
-#include <unordered_map>
+#include <set>
 
+#include "active_learning/strategies/coverage.h"
 #include "active_learning/strategies/ranking.h"
-#include "active_learning/strategies/uncertainty.h"
 #include "active_learning/strategies/word_space.h"
 #include "embeddings/similarity/cosine.h"
-#include "models/class_names.h"
 
 namespace clotscan::active {
 namespace {
 
-double knob(const char* n, double d) { const char* v = std::getenv(n); return v ? std::atof(v) : d; }
-const double rare_class_weight = knob("RC", 1);
-const double new_finding_weight = knob("NF", 0.5);
-const double disagreement_weight = knob("DI", 0.5);
-const double flag_weight = knob("FL", 0.1);
-const double typical_weight = knob("TY", 0.5);
-const double likeness_weight = knob("LI", 0.5);
-const std::size_t least_shortlist = knob("SH", 50);
+// Spreading takes time by the square of a batch. The rest of a larger one goes by worth alone.
+constexpr std::size_t most_spread = 100;
 
-// What the labels so far have covered.
-class Coverage {
- public:
-  explicit Coverage(std::size_t class_count) : classes_(class_count) {}
+// A report loses half its worth once a labelled one is as like it as its own neighbours are, and
+// little before that. Plain distance from the labels would pick oddities, which teach less.
+double novelty(double likeness, double neighbourhood) {
+  if (likeness == 0) return 1;
+  return likeness >= neighbourhood ? 0.5 : 1 - std::pow(likeness / neighbourhood, 6) / 2;
+}
 
-  void add(const PoolReport& report, ClassIndex label) {
-    ++classes_[label];
-    for (const std::uint32_t fact : report.features.facts) ++facts_[fact];
-  }
-
-  // From 0 to 1: high if the report is probably of a class with few labels.
-  [[nodiscard]] double rare_class(std::span<const double> probabilities) const {
-    double sum = 0;
-    for (std::size_t k = 0; k < classes_.size(); ++k) sum += probabilities[k] / (1 + classes_[k]);
-    return sum;
-  }
-
-  // From 0 to 1: high if the reader found something, such as a class, a vessel or "only chronic",
-  // that few labelled reports have. That is where a site's conventions show.
-  [[nodiscard]] double new_finding(const PoolReport& report) const {
-    double most = 0;
-    for (const std::uint32_t fact : report.features.facts) {
-      const auto found = facts_.find(fact);
-      most = std::max(most, found == facts_.end() ? 1 : 1 / (1 + found->second));
-    }
-    return most;
-  }
-
- private:
-  std::vector<double> classes_;
-  std::unordered_map<std::uint32_t, double> facts_;
+// The candidates, one for each wording, and what is known of them.
+struct Field {
+  std::vector<PoolIndex> reports;
+  learners::Probabilities probabilities;
+  std::vector<double> worths;
 };
 
 class AutoStrategy final : public Strategy {
  public:
   AutoStrategy(const Pool& pool, std::span<const std::string> classes)
-      : pool_(pool), class_count_(classes.size()), space_(pool) {
-    for (const Label label : all_labels) {
-      class_of_[static_cast<std::size_t>(label)] = models::find_class(name(label), classes);
-    }
-  }
+      : pool_(pool), nothing_covered_(classes), space_(pool) {}
 
   std::vector<PoolIndex> select(const Situation& situation, std::size_t count, Rng& rng) override {
-    const std::vector<PoolIndex> reports = unseen_wordings(situation);
-    const learners::Probabilities probabilities = situation.model.predict(reports);
-    Coverage coverage(class_count_);
-    for (const auto& [report, label] : situation.labels) coverage.add(pool_[report], label);
-
-    std::vector<double> scores(reports.size());
-    for (std::size_t i = 0; i < reports.size(); ++i) {
-      scores[i] = worth(reports[i], probabilities.row(i), coverage);
+    Coverage coverage = nothing_covered_;
+    for (const auto& [report, label] : situation.labels) coverage.add(pool_[report].features, label);
+    Field field{.reports = unseen_wordings(situation)};
+    field.probabilities = situation.model.predict(field.reports);
+    for (std::size_t i = 0; i < field.reports.size(); ++i) {
+      field.worths.push_back(worth(field, i, coverage));
     }
-    count = std::min(count, reports.size());
-    const std::vector<std::size_t> shortlist = highest(scores, least_shortlist + 10 * count, rng);
 
-    // Rows for the shortlist, and then for the labelled reports.
-    std::vector<PoolIndex> compared;
-    for (const std::size_t i : shortlist) compared.push_back(reports[i]);
-    for (const Labelled& given : situation.labels) compared.push_back(given.report);
-    const Matrix rows = space_.rows(compared);
-    const embeddings::Cosines cosines(rows);
-    std::vector<float> likeness(shortlist.size());
-    const auto note = [&](std::size_t row) {
-      query_.assign(rows.row(row), rows.columns());
-      for (std::size_t i = 0; i < likeness.size(); ++i) {
-        likeness[i] = std::max(likeness[i], cosines.between(query_, i));
-      }
-    };
-    for (std::size_t row = shortlist.size(); row < rows.rows(); ++row) note(row);
-
-    std::vector<PoolIndex> chosen;
-    std::vector<bool> taken(shortlist.size());
-    while (chosen.size() < count) {
-      std::size_t best = 0;
-      double most = -1;
-      for (std::size_t i = 0; i < shortlist.size(); ++i) {
-        if (taken[i]) continue;
-        const double score = worth(compared[i], probabilities.row(shortlist[i]), coverage) *
-                             (1 - likeness_weight * likeness[i]);
-        if (score > most) most = score, best = i;
-      }
-      taken[best] = true;
-      chosen.push_back(compared[best]);
-      note(best);
-      coverage.add(pool_[compared[best]], learners::most_probable(probabilities.row(shortlist[best])));
+    std::vector<PoolIndex> chosen =
+        spread(field, situation.labels, std::move(coverage), std::min(count, most_spread), rng);
+    if (count <= most_spread) return chosen;
+    const std::set taken(chosen.begin(), chosen.end());
+    for (const std::size_t i : highest(field.worths, count, rng)) {
+      if (chosen.size() < count && !taken.contains(field.reports[i])) chosen.push_back(field.reports[i]);
     }
     return chosen;
   }
@@ -125,21 +67,68 @@ class AutoStrategy final : public Strategy {
     return reports;
   }
 
-  [[nodiscard]] double worth(PoolIndex index, std::span<const double> probabilities,
-                             const Coverage& coverage) const {
-    const PoolReport& report = pool_[index];
-    double sum = narrow_margin(probabilities) + rare_class_weight * coverage.rare_class(probabilities);
-    if (const auto read = class_of_[static_cast<std::size_t>(report.features.read_as)]) {
-      sum += new_finding_weight * coverage.new_finding(report);
-      if (learners::most_probable(probabilities) != *read) sum += disagreement_weight;
-      if (report.features.flagged) sum += flag_weight;
+  [[nodiscard]] double worth(const Field& field, std::size_t i, const Coverage& coverage) const {
+    return coverage.worth(pool_[field.reports[i]].features, field.probabilities.row(i));
+  }
+
+  // The best of all, and then the best of each of the reader's classes, which ties could crowd out.
+  std::vector<std::size_t> shortlist(const Field& field, std::size_t count, Rng& rng) const {
+    std::vector<std::size_t> listed = highest(field.worths, 50 + 10 * count, rng);
+    std::vector<bool> is_listed(field.reports.size());
+    for (const std::size_t i : listed) is_listed[i] = true;
+    for (const Label label : all_labels) {
+      std::vector<std::size_t> members;
+      std::vector<double> worths;
+      for (std::size_t i = 0; i < field.reports.size(); ++i) {
+        if (is_listed[i] || pool_[field.reports[i]].features.read_as != label) continue;
+        members.push_back(i);
+        worths.push_back(field.worths[i]);
+      }
+      for (const std::size_t at : highest(worths, count, rng)) listed.push_back(members[at]);
     }
-    return sum * (1 + typical_weight * space_.typicality(index));
+    return listed;
+  }
+
+  std::vector<PoolIndex> spread(const Field& field, std::span<const Labelled> labels,
+                                Coverage coverage, std::size_t count, Rng& rng) {
+    const std::vector<std::size_t> listed = shortlist(field, count, rng);
+    std::vector<PoolIndex> reports;  // Those listed, and then those labelled.
+    reports.reserve(listed.size() + labels.size());
+    for (const std::size_t i : listed) reports.push_back(field.reports[i]);
+    for (const Labelled& given : labels) reports.push_back(given.report);
+    const Matrix rows = space_.rows(reports);
+    const embeddings::Cosines cosines(rows);
+
+    std::vector<float> likeness(listed.size());  // To the nearest that is labelled or chosen.
+    const auto cover = [&](std::size_t row) {
+      query_.assign(rows.row(row), rows.columns());
+      for (std::size_t i = 0; i < listed.size(); ++i) {
+        likeness[i] = std::max(likeness[i], cosines.between(query_, i));
+      }
+    };
+    for (std::size_t row = listed.size(); row < rows.rows(); ++row) cover(row);
+
+    constexpr double taken = -1;
+    std::vector<double> scores(listed.size());
+    std::vector<PoolIndex> chosen;
+    while (chosen.size() < std::min(count, listed.size())) {
+      for (std::size_t i = 0; i < listed.size(); ++i) {
+        if (scores[i] == taken) continue;
+        scores[i] = worth(field, listed[i], coverage) *
+                    novelty(likeness[i], space_.neighbourhood(reports[i]));
+      }
+      const std::size_t best = std::ranges::max_element(scores) - scores.begin();
+      scores[best] = taken;
+      chosen.push_back(reports[best]);
+      cover(best);
+      coverage.add(pool_[reports[best]].features,
+                   learners::most_probable(field.probabilities.row(listed[best])));
+    }
+    return chosen;
   }
 
   const Pool& pool_;
-  std::size_t class_count_;
-  std::array<std::optional<std::size_t>, all_labels.size()> class_of_;
+  Coverage nothing_covered_;
   WordSpace space_;
   embeddings::Cosines::Query query_;
 };

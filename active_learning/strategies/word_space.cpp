@@ -27,7 +27,7 @@ WordSpace::WordSpace(const Pool& pool) : pool_(pool), idf_(hybrid::bucket_count)
     for (const std::uint32_t word : pool[i].features.words) ++idf_[word];
   }
   for (float& idf : idf_) idf = 1 + std::log(static_cast<float>(distinct.size() + 1) / (idf + 1));
-  measure_typicality(std::move(distinct));
+  measure_neighbourhoods(std::move(distinct));
 }
 
 Matrix WordSpace::rows(std::span<const PoolIndex> reports) const {
@@ -42,7 +42,7 @@ Matrix WordSpace::rows(std::span<const PoolIndex> reports) const {
   return matrix;
 }
 
-void WordSpace::measure_typicality(std::vector<PoolIndex> distinct) {
+void WordSpace::measure_neighbourhoods(std::vector<PoolIndex> distinct) {
   Rng(0).shuffle(distinct);
   distinct.resize(std::min(distinct.size(), most_searched));
   const Matrix matrix = rows(distinct);
@@ -54,9 +54,9 @@ void WordSpace::measure_typicality(std::vector<PoolIndex> distinct) {
     for (const auto& neighbour : nearest[i]) measured[i] += neighbour.similarity / neighbour_count;
     mean += measured[i] / static_cast<float>(distinct.size());
   }
-  typicality_.assign(pool_.size(), mean);
+  neighbourhoods_.assign(pool_.size(), mean);
   for (std::size_t i = 0; i < distinct.size(); ++i) {
-    typicality_[pool_[distinct[i]].wording] = measured[i];
+    neighbourhoods_[pool_[distinct[i]].wording] = measured[i];
   }
 }
 

@@ -16,17 +16,17 @@ class WordSpace {
 
   // A sparse row for each report: the IDF of each word that it has, in no order.
   [[nodiscard]] Matrix rows(std::span<const PoolIndex> reports) const;
-  // Its mean cosine to its nearest other wordings. The label of an oddity teaches little.
-  [[nodiscard]] double typicality(PoolIndex report) const {
-    return typicality_[pool_[report].wording];
+  // Its mean cosine to its nearest other wordings.
+  [[nodiscard]] double neighbourhood(PoolIndex report) const {
+    return neighbourhoods_[pool_[report].wording];
   }
 
  private:
-  void measure_typicality(std::vector<PoolIndex> distinct);
+  void measure_neighbourhoods(std::vector<PoolIndex> distinct);
 
   const Pool& pool_;
   std::vector<float> idf_;
-  std::vector<float> typicality_;  // By wording.
+  std::vector<float> neighbourhoods_;  // By wording.
 };
 
 }  // namespace clotscan::active

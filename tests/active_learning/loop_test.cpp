@@ -113,12 +113,11 @@ TEST_F(Loops, HybridWithAutoNeedsNoText) {
 }
 
 TEST_F(Loops, AutoFindsEveryClassOfTheReaderInItsFirstLabels) {
-  std::set<Label> present;
-  for (PoolIndex i = 0; i < blank; ++i) present.insert(pool[i].features.read_as);
-  ASSERT_GE(present.size(), 6U);
+  reports = test::invented(600);
+  pool = Pool(source_of(reports), test::reader(), 1);
   std::set<Label> offered;
   for (const PoolIndex i : make().step({.count = 12}).next) offered.insert(pool[i].features.read_as);
-  EXPECT_EQ(offered, present);
+  EXPECT_EQ(offered.size(), all_labels.size());
 }
 
 TEST_F(Loops, ARoundDependsOnlyOnItsRequest) {

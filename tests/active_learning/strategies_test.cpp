@@ -102,7 +102,7 @@ TEST(Strategies, RandomFavoursNoPlaceInTheFile) {
 }
 
 TEST(Strategies, LengthCountsWordsAndNotLetters) {
-  const Case given{.reports = with_texts({"Unremarkable examination", "It is a scar", "No, no, no."})};
+  const Case given{.reports = with_texts({"Unremarkable examination", "It is a scar", "No, no mass."})};
   EXPECT_THAT(given.order("length-words"), ElementsAre(1, 2, 0));
 }
 
@@ -117,12 +117,13 @@ TEST(Strategies, WordSimilarityTakesTheLowestMeanCosine) {
 
 TEST(Strategies, TfidfSimilarityDiscountsACommonWord) {
   // By counts, the cosines to report 0 are 2 / sqrt(10) = 0.632 and 1 / 2. The IDF of "normal" is
-  // 1 + ln(7/6) and that of the others 1 + ln(7/3), which makes them 0.414 and 0.600.
+  // 1 + ln(7/6) and that of the others 1 + ln(7/3), which makes them 0.414 and 0.600. The rest
+  // have 0.707 by counts and 0.530 by TF-IDF.
   const Case given{.reports = with_texts({"normal lung", "normal normal bone", "lung bone",
                                           "normal", "normal normal", "normal normal normal"}),
                    .labels = {{0, 0}}};
-  EXPECT_THAT(given.order("word-similarity", 2), ElementsAre(2, 1));
-  EXPECT_THAT(given.order("tfidf-similarity", 2), ElementsAre(1, 2));
+  EXPECT_THAT(given.order("word-similarity", 1), ElementsAre(2));
+  EXPECT_THAT(given.order("tfidf-similarity", 1), ElementsAre(1));
 }
 
 TEST(Strategies, CombinationsApplyUncertaintyToTheSharesOfCosines) {

@@ -2,5 +2,8 @@ find_package(nlohmann_json REQUIRED)
 
 clotscan_tests(cli cli/commands_test.cpp cli/training_test.cpp
   LINK clotscan::program_tests clotscan::nlp nlohmann_json::nlohmann_json)
+add_subdirectory(workspace)
+clotscan_tests(workspace_cli cli/workspace_test.cpp LINK clotscan::program_tests clotscan::workspace)
 clotscan_tests(vectors_cli cli/vectors_test.cpp LINK clotscan::program_tests)
 add_subdirectory(server)
+clotscan_tests(simulate_cli cli/simulate_test.cpp LINK clotscan::program_tests)
