@@ -6,9 +6,10 @@ add_executable(clotscan
   embed.cpp similar.cpp vectorization.cpp
   simulate.cpp simulate_progress.cpp simulate_settings.cpp
   serve.cpp user.cpp
+  backup.cpp export.cpp import.cpp report_input.cpp
   classify.cpp evaluate.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
-  clotscan::similarity clotscan::simulation
+  clotscan::similarity clotscan::simulation clotscan::workspace
   clotscan::server
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")

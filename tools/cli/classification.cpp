@@ -45,7 +45,8 @@ void ClassificationSettings::check_output(const std::string& path) const {
 Classification::Classification(const ClassificationSettings& settings)
     : threads_(settings.threads),
       classifier_(open_classifier(settings)),
-      input_(settings.inputs, settings.reading) {}
+      input_(settings.inputs, settings.reading,
+             settings.reading.needs_label ? Use::evaluate : Use::classify) {}
 
 void Classification::print_record() const {
   print_notes(input_.notes());

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "corpora/batch_pipeline.h"
-#include "corpora/report_reader.h"
 #include "models/report_classifier.h"
 #include "tools/cli/command.h"
 #include "tools/cli/progress_bar.h"
+#include "tools/cli/report_input.h"
 
 namespace clotscan::cli {
 
@@ -39,7 +39,7 @@ class Classification {
   explicit Classification(const ClassificationSettings& settings);
 
   [[nodiscard]] const models::ClassifierInfo& classifier() const { return classifier_->info(); }
-  [[nodiscard]] const ReportReader& input() const { return input_; }
+  [[nodiscard]] const ReportInput& input() const { return input_; }
 
   // Classifies every report into copies of `blank`, which extends ClassifiedBatch. Then calls
   // `prepare(batch)` on the same thread, and `collect(batch)` one at a time in input order.
@@ -69,7 +69,7 @@ class Classification {
  private:
   std::size_t threads_;
   std::unique_ptr<const models::ReportClassifier> classifier_;
-  ReportReader input_;
+  ReportInput input_;
 };
 
 }  // namespace clotscan::cli

@@ -11,6 +11,9 @@ std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> simulate_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> user_command();
+std::unique_ptr<Command> import_command();
+std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> backup_command();
 std::unique_ptr<Command> generate_command();
 
 std::vector<std::unique_ptr<Command>> all_commands() {
@@ -24,6 +27,9 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            simulate_command,
            serve_command,
            user_command,
+           import_command,
+           export_command,
+           backup_command,
            generate_command,
        }) {
     commands.push_back(make());

@@ -8,6 +8,7 @@
 #include "tools/cli/classification.h"
 #include "tools/cli/options.h"
 #include "tools/web/report_page.h"
+#include "tools/workspace/workspace.h"
 
 namespace clotscan::cli {
 namespace {
@@ -28,7 +29,7 @@ class Evaluate final : public Command {
         .name = "evaluate",
         .summary = "Score the classes against the input's label column",
         .options = settings_.options_after(
-            {{"INPUT", "", "A table of labelled reports, or - for standard input", Text{&input_}},
+            {{"INPUT", "", "A table of labelled reports, a workspace, or - for standard input", Text{&input_}},
              {"--json", "", "Write JSON instead of tables", Flag{&json_}},
              {"--report", "FILE", "Also write an HTML page, with the text of each error",
               Text{&page_}},
@@ -96,7 +97,7 @@ class Evaluate final : public Command {
   // Leaves in answers_ the columns that will be read, in the order of Report::kept.
   void keep_answer_columns() {
     // A pipe can be read only once, so its header cannot be looked at beforehand.
-    if (std::error_code error; input_ != "-" && std::filesystem::is_regular_file(input_, error)) {
+    if (std::error_code error; input_ != "-" && std::filesystem::is_regular_file(input_, error) && !workspace::is_workspace(input_)) {
       TableOptions options{.encoding = settings_.reading.encoding,
                            .sheet = settings_.reading.sheet};
       add_report_names(settings_.reading.columns, options);

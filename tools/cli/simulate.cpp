@@ -9,6 +9,7 @@
 #include "corpora/table/table_writer.h"
 #include "models/evidence.h"
 #include "tools/cli/options.h"
+#include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
 #include "tools/cli/simulate_progress.h"
 #include "tools/cli/simulate_settings.h"
@@ -58,7 +59,7 @@ class Simulate final : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options{
-        {"INPUT", "", "A table of labelled reports", Text{&input_}},
+        {"INPUT", "", "A table of labelled reports, or a workspace", Text{&input_}},
         output_option(output_),
         format_option(format_),
         {"--report", "FILE", "Also write the curves as an HTML page", Text{&page_}},
@@ -84,7 +85,7 @@ class Simulate final : public Command {
     check_paths();
     const models::SiteReader reader(models::read_lexicons(lexicons_));
     reading_.needs_label = true;
-    ReportReader input({input_}, reading_);
+    ReportInput input({input_}, reading_, Use::simulate);
     TableWriter table(output_, output_format(format_, output_), active::curve_columns());
     std::optional<OutputFile> page;
     if (!page_.empty()) page.emplace(page_);

@@ -9,6 +9,7 @@
 #include "tools/cli/learner_settings.h"
 #include "tools/cli/options.h"
 #include "tools/cli/progress_bar.h"
+#include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
 
 namespace clotscan::cli {
@@ -49,7 +50,7 @@ class Train final : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options = learner_.options_after(
-        {{"INPUT", "", "Tables of labelled reports; rows with no label only help to fit vectors",
+        {{"INPUT", "", "A workspace, or tables of labelled reports; rows with no label only help to fit vectors",
           List{&inputs_}},
          {"-o,--output", "FILE", "The model file to write", Text{&output_}},
          {"--folds", "N", "Folds of cross-validation (default: 5); 0 skips it",
@@ -73,7 +74,7 @@ class Train final : public Command {
     models::TrainingOptions options = learner_.training({.seed = seed_, .threads = threads_});
     models::SiteReader reader(models::read_lexicons(lexicons_));
     reading_.needs_label = inputs_.size() == 1;
-    ReportReader input(inputs_, reading_);
+    ReportInput input(inputs_, reading_, Use::train);
     OutputFile output(output_);
     const std::vector<Report> reports = input.read_all();
     print_notes(input.notes());
@@ -94,7 +95,7 @@ class Train final : public Command {
     refuse_to_replace_input(output_, {&learner_.vectors.file, 1});
   }
 
-  void print_cautions(const ReportReader& input) const {
+  void print_cautions(const ReportInput& input) const {
     if (!input.has(&Report::patient_id)) {
       print_notes(
           {"no patient column, so each report counts as a patient; if some patients have "

@@ -1,0 +1,136 @@
+// clotscan import: brings reports into a workspace, and makes the workspace if there is none.
+#include "tools/workspace/import.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "models/trained/site_reader.h"
+#include "models/trained/trained_classifier.h"
+#include "tools/cli/options.h"
+#include "tools/cli/progress_bar.h"
+#include "tools/cli/run_record.h"
+#include "tools/workspace/apply.h"
+#include "tools/workspace/counts.h"
+#include "tools/workspace/settings.h"
+#include "tools/workspace/stored_models.h"
+
+namespace clotscan::cli {
+namespace {
+
+using workspace::Workspace;
+
+void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
+  const auto print = [](std::string_view what, std::size_t count) {
+    if (count > 0) fmt::print(stderr, "  {:<20} {:>10}\n", what, fmt::group_digits(count));
+  };
+  fmt::print(stderr, "Reports read: {}\n", fmt::group_digits(summary.rows));
+  print("added", summary.added);
+  print("new versions", summary.new_versions);
+  print("updated", summary.updated);
+  print("already there", summary.unchanged);
+  if (summary.labels > 0) {
+    fmt::print(stderr, "Labels taken: {} (--label-column none leaves them out)\n", fmt::group_digits(summary.labels));
+  }
+  if (summary.back_to_review > 0) {
+    fmt::print(stderr, "Labels sent back for review: {}\n", fmt::group_digits(summary.back_to_review));
+  }
+  fmt::print(stderr, "Reports in the workspace: {}\n", fmt::group_digits(size));
+  print_notes(summary.notes);
+}
+
+class Import final : public Command {
+ public:
+  Usage usage() override {
+    std::vector<Option> options{
+        {"WORKSPACE", "", "The workspace's file; it is made if there is none", Text{&path_}},
+        {"FILE", "", "Reports, in any form that classify reads", List{&files_}},
+        {"--date-order", "ORDER", "dmy, mdy or ymd, where the dates themselves do not settle it",
+         Text{.value = &date_order_, .choices = {"dmy", "mdy", "ymd"}}},
+        {"--model", "FILE", "Classify every report with this model, now and in later imports", Text{&model_}},
+        lexicon_option(lexicons_),
+        threads_option(threads_)};
+    std::ranges::copy(input_options(reading_), std::back_inserter(options));
+    return {.name = "import",
+            .summary = "Bring reports into a workspace, for labelling and search",
+            .options = std::move(options),
+            .examples =
+                "  clotscan import site.db reports.csv\n"
+                "  clotscan import site.db 2024.xlsx 2025.xlsx --date-order dmy"};
+  }
+
+  void run() override {
+    if (!model_.empty() && !lexicons_.empty()) {
+      throw UsageError("a model carries its own lexicons; give --lexicon to 'clotscan train'");
+    }
+    // Read first, so that a wrong one fails before anything has changed.
+    const std::vector<std::string> lexicons = models::read_lexicons(lexicons_);
+    const std::string model = model_.empty() ? "" : models::TrainedClassifier::load(model_).save();
+
+    std::error_code error;
+    const bool is_new = !std::filesystem::exists(std::filesystem::symlink_status(path_, error));
+    std::optional<Workspace> site(std::in_place, path_, workspace::OpenOptions{.create = true});
+    try {
+      update(*site, lexicons, model);
+    } catch (const Error&) {
+      const bool is_unused = is_new && workspace::archive_size(*site) == 0;
+      site.reset();
+      // The log's file outlasts this connection only if another program has one.
+      if (is_unused && !std::filesystem::exists(path_ + "-wal")) std::filesystem::remove(path_, error);
+      throw;
+    }
+  }
+
+ private:
+  void update(Workspace& site, const std::vector<std::string>& lexicons, const std::string& model) const {
+    std::optional<workspace::ModelId> stored;
+    if (!model.empty()) {
+      stored = workspace::store_model(site, {}, std::filesystem::path(model_).filename().string(), 0, model);
+    }
+    const workspace::ImportSummary summary = import_files(site);
+    print_summary(summary, workspace::archive_size(site));
+    const bool new_lexicons = !lexicons.empty() && lexicons != workspace::site_lexicons(site);
+    if (new_lexicons) workspace::set_site_lexicons(site, {}, lexicons);
+    if (stored || (!lexicons.empty() && !workspace::applied_model(site))) {
+      apply(site, stored);
+    } else if (new_lexicons) {
+      print_notes({"the applied model keeps its own lexicons; the next one to be trained takes these"});
+    }
+  }
+
+  workspace::ImportSummary import_files(Workspace& site) const {
+    ProgressBar bar(/*results=*/"");
+    return workspace::import_reports(
+        site, {}, files_,
+        {.reading = reading_,
+         .date_order = parse_date_order(date_order_),
+         .threads = threads_,
+         .on_progress = [&](std::size_t rows, const Progress& progress) {
+           bar.show(rows, progress.bytes_done, progress.bytes_total);
+         }});
+  }
+
+  void apply(Workspace& site, std::optional<workspace::ModelId> model) const {
+    std::optional<ProgressBar> bar(std::in_place, /*results=*/"");
+    const workspace::Application application = workspace::apply_model(
+        site, {}, model,
+        {.threads = threads_,
+         .on_progress = [&](std::size_t done, std::size_t total) { bar->show(done, done, total); }});
+    bar.reset();
+    fmt::print(stderr, "Reports that changed class under {}: {}\n", application.name,
+               fmt::group_digits(application.changed));
+  }
+
+  std::string path_;
+  std::vector<std::string> files_;
+  std::string date_order_;
+  std::string model_;
+  std::vector<std::string> lexicons_;
+  std::uint64_t threads_ = 1;
+  ReportOptions reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> import_command() { return std::make_unique<Import>(); }
+
+}  // namespace clotscan::cli
