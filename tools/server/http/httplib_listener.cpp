@@ -55,6 +55,13 @@ class WireRequest final : public Request {
   const httplib::ContentReader* body_;
 };
 
+// A browser's DELETE states no length. The library would take what follows for its body, and so
+// swallow the connection's next request.
+void declare_empty_body(const httplib::Request& request) {
+  if (request.has_header("Content-Length") || request.has_header("Transfer-Encoding")) return;
+  const_cast<httplib::Request&>(request).set_header("Content-Length", "0");
+}
+
 void send_file(const std::shared_ptr<std::ifstream>& file, const std::string& content_type,
                httplib::Response& wire) {
   const auto size = static_cast<std::size_t>(file->seekg(0, std::ios::end).tellg());
@@ -138,6 +145,7 @@ void HttplibListener::start(Handler handler) {
   // The library reads a body into memory before it calls an ordinary handler. So requests are
   // answered before routing, or else by a handler that streams and that matches every path.
   server.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& wire) {
+    declare_empty_body(request);
     const std::string& method = request.method;
     if (request.path.size() > longest_path) {
       wire.status = httplib::StatusCode::UriTooLong_414;
