@@ -1,6 +1,7 @@
 // Calls the server. schema.d.ts is made from tools/server/openapi.json when the sources are linted.
 import createClient from "openapi-fetch";
 
+import { capitalised } from "../design/format.ts";
 import type { components, paths } from "./schema.d.ts";
 
 export type Api = components["schemas"];
@@ -30,6 +31,11 @@ export class Refusal extends Error {
   }
 }
 
+/** The program's messages are written for a terminal. One that opens with a file's name keeps it. */
+function asSentence(message: string): string {
+  return message.replace(/^[a-z]+ /, capitalised).replace(/[^.?]$/, "$&.");
+}
+
 /** The body of a reply. Any failure is an error whose message is meant for the user. */
 export async function bodyOf<Data>(call: Promise<Reply<Data>>): Promise<Data> {
   const { data, error, response } = await call.catch((cause: unknown) => {
@@ -38,7 +44,7 @@ export async function bodyOf<Data>(call: Promise<Reply<Data>>): Promise<Data> {
   if (response.ok) return data as Data;
   if (response.status === 401) sessionEvents.dispatchEvent(new Event("ended"));
   const message = error?.error ?? `The server answered with status ${String(response.status)}.`;
-  throw new Refusal(message, response.status);
+  throw new Refusal(asSentence(message), response.status);
 }
 
 /** The options of a call whose path holds an ID. */

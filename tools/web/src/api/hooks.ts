@@ -43,17 +43,19 @@ export interface Action {
   error: string | undefined;
 }
 
-export function useAction(): Action {
+/** Actions that are given one lock run one at a time. */
+export function useAction(shared?: { held: boolean }): Action {
   // State alone would let in a second key that arrives before the next render.
-  const running = useRef(false);
+  const own = useRef({ held: false });
+  const lock = shared ?? own.current;
   const [state, setState] = useState<{ busy: boolean; error?: string }>({ busy: false });
   const finish = (error?: string) => {
-    running.current = false;
+    lock.held = false;
     setState({ busy: false, error });
   };
   const run = (work: () => Promise<unknown>) => {
-    if (running.current) return;
-    running.current = true;
+    if (lock.held) return;
+    lock.held = true;
     setState({ busy: true });
     work().then(
       () => finish(),

@@ -46,7 +46,8 @@ export function Frame() {
         </nav>
         <div class="account">
           <p>
-            <bdi>{user.name}</bdi> <span class="soft">{user.role}</span>
+            <bdi>{user.name}</bdi>{" "}
+            {user.name !== user.role && <span class="soft">{user.role}</span>}
           </p>
           <button type="button" class="quiet" onClick={() => leaving.run(signOut)}>
             Sign out

@@ -66,7 +66,7 @@ export function SignIn({ problem, onSignIn }: Props & { problem: string | undefi
       <SignInForm onSignIn={onSignIn} />
       <p class="soft">
         No account, or a forgotten password? Ask an admin. To set up a new workspace, open the link
-        that <code>clotscan serve</code> printed.
+        that <code class="nowrap">clotscan serve</code> printed.
       </p>
     </Gate>
   );

@@ -6,7 +6,8 @@ import { AppPage } from "../app/AppPage.tsx";
 import { Field, type FieldReader, Form } from "../components/forms.tsx";
 import { Columns } from "../components/layout.tsx";
 import { Empty } from "../components/states.tsx";
-import { FindingList, HighlightedText } from "../labelling/ReportCard.tsx";
+import { FindingList } from "../labelling/FindingList.tsx";
+import { HighlightedText } from "../labelling/ReportCard.tsx";
 import { Suggestion } from "../labelling/Suggestion.tsx";
 
 const example = `INDICATION: Left calf swelling. Rule out DVT.

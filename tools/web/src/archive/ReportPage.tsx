@@ -93,7 +93,7 @@ export function ReportPage({ id }: { id: number }) {
       view={view}
       banner={<Standing view={view} />}
       offer={offerOf(view)}
-      skip="No class"
+      skip="Save without a class"
       save={async (answer) => {
         const body = { ...answer, keep: answer.label === null };
         refresh((await saveAnswer("labels", view.report, body)).entry);

@@ -13,6 +13,8 @@ export interface TitledScore {
   /** Null where the data do not define the score. */
   estimate: Estimate | null;
   format?: (value: number) => string;
+  /** What stands in for a null estimate. */
+  missing?: string;
 }
 
 /** The interval as a bar and the value as a dot, on a track from 0 to 1. */
@@ -27,8 +29,12 @@ function IntervalBar({ value, interval: [low, high] }: Estimate) {
   );
 }
 
-export function Score({ estimate, format = formatScore }: Omit<TitledScore, "title">) {
-  if (!estimate) return <span class="soft">Not defined</span>;
+export function Score({
+  estimate,
+  format = formatScore,
+  missing = "Not defined",
+}: Omit<TitledScore, "title">) {
+  if (!estimate) return <span class="soft">{missing}</span>;
   return (
     <div class="score">
       <span class="score-value">{format(estimate.value)}</span>{" "}

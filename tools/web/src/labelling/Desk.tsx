@@ -8,12 +8,13 @@ import type { Api } from "../api/client.ts";
 import { useAction } from "../api/hooks.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import { Problem } from "../components/states.tsx";
-import { answerOf, type Draft, draftOf, useDrafts } from "./drafts.tsx";
+import { answerOf, type Draft, draftOf, useUnsaved } from "./drafts.tsx";
+import { FindingList } from "./FindingList.tsx";
 import { FindingsDialog } from "./FindingsDialog.tsx";
 import { classHints, labels } from "./guide.ts";
 import { Rules } from "./Help.tsx";
 import { NoteDialog } from "./NoteDialog.tsx";
-import { correctable, FindingList, ReportCard } from "./ReportCard.tsx";
+import { ReportCard } from "./ReportCard.tsx";
 import { Shortcut } from "./Shortcut.tsx";
 
 /** Milliseconds. Longer than a double press, and shorter than anyone takes to read a report. */
@@ -44,10 +45,10 @@ interface Props {
 
 export function Desk({ view, banner, offer, skip, save, children }: Props) {
   const { id } = view.report;
-  const drafts = useDrafts();
+  const { drafts, lock } = useUnsaved();
   const [draft, setDraft] = useState(() => drafts.get(id) ?? draftOf(view.own));
   const [dialog, setDialog] = useState<"note" | "findings">();
-  const saving = useAction();
+  const saving = useAction(lock);
   const waiting = !useSeen() || saving.busy;
 
   const edit = (changes: Partial<Draft>) => {
@@ -64,7 +65,6 @@ export function Desk({ view, banner, offer, skip, save, children }: Props) {
 
   // After a failure, Enter must send what the user chose, and not the suggestion.
   const unsaved = saving.busy ? undefined : draft.sent;
-  const enter = unsaved ? { label: unsaved.label, title: "Try again" } : offer;
   const flagged = draft.flagged ?? view.flagged;
   const findings = view.reading?.findings ?? [];
   const close = () => setDialog(undefined);
@@ -72,41 +72,32 @@ export function Desk({ view, banner, offer, skip, save, children }: Props) {
   return (
     <div class="desk">
       <div class="desk-problem">
-        <Problem
-          title="Not saved."
-          message={
-            unsaved && `${saving.error ?? ""} Your answer is kept here: press Enter to try again.`
-          }
-        />
+        {unsaved && (
+          <Problem
+            title="Not saved."
+            message={`${saving.error ?? ""} Your answer is kept on this page.`}
+          >
+            <Shortcut name="Enter" waiting={waiting} onPress={() => answer(unsaved.label)}>
+              Try again
+            </Shortcut>
+          </Problem>
+        )}
       </div>
-      <div class="stack desk-report">
+      <div class="stack">
         <div class="card desk-banner">
           <div>{banner}</div>
-          {enter && (
+          {offer && !unsaved && (
             <Shortcut
               name="Enter"
               class="primary"
               waiting={waiting}
-              onPress={() => answer(enter.label)}
+              onPress={() => answer(offer.label)}
             >
-              {enter.title}
+              {offer.title}
             </Shortcut>
           )}
         </div>
-        <ReportCard report={view.report} reading={view.reading}>
-          <FindingList findings={findings} corrections={draft.corrections}>
-            {correctable(findings).length > 0 && (
-              <Shortcut
-                name="c"
-                class="quiet"
-                waiting={saving.busy}
-                onPress={() => setDialog("findings")}
-              >
-                Correct
-              </Shortcut>
-            )}
-          </FindingList>
-        </ReportCard>
+        <ReportCard report={view.report} reading={view.reading} />
         {children}
       </div>
       <div class="desk-answers" role="group" aria-label="Your answer" aria-busy={waiting}>
@@ -143,6 +134,16 @@ export function Desk({ view, banner, offer, skip, save, children }: Props) {
           )}
         </div>
         {draft.note && <p class="notice note">{draft.note}</p>}
+        <FindingList findings={findings} corrections={draft.corrections}>
+          <Shortcut
+            name="c"
+            class="quiet"
+            waiting={saving.busy}
+            onPress={() => setDialog("findings")}
+          >
+            Correct
+          </Shortcut>
+        </FindingList>
         <details class="card">
           <summary>Rules for hard cases</summary>
           <Rules />

@@ -1,11 +1,13 @@
 // Corrects the vessel, side and acuity of each clot that was found.
+import "./FindingsDialog.css";
+
 import type { Api } from "../api/client.ts";
 import { Dialog } from "../components/Dialog.tsx";
 import { Field, Options } from "../components/forms.tsx";
 import { ReportText } from "../reports/ReportText.tsx";
+import { sentenceAround } from "../reports/structure.ts";
 import { vesselGroups } from "../reports/vessels.ts";
-import { applyCorrections, correctionsBetween } from "./corrections.ts";
-import { correctable } from "./ReportCard.tsx";
+import { applyCorrections, correctionsBetween, mentionsOf } from "./corrections.ts";
 
 const sides: Record<Api["Side"], string> = {
   left: "left",
@@ -20,8 +22,6 @@ const acuities: Record<Exclude<Api["Acuity"], "none">, string> = {
   acute_on_chronic: "acute on chronic",
   unspecified: "not stated",
 };
-
-const context = 45; // Code points on either side of a finding.
 
 interface Props {
   text: string;
@@ -38,16 +38,14 @@ export function FindingsDialog({ text, findings, corrections, onChange, onClose 
     );
   return (
     <Dialog title="Correct the findings" onClose={onClose} wide>
-      <p class="soft">
-        Corrections are saved with your label. Tab moves on, and typing picks a value.
-      </p>
-      {correctable(findings, corrections).map((clot) => {
+      <p class="soft">Saved with your label. Tab moves on, and typing picks a value.</p>
+      {mentionsOf(findings, corrections).map((clot) => {
         const bind = (part: "vessel" | "side" | "acuity") => ({
           value: clot[part],
           onChange: ({ currentTarget }: { currentTarget: HTMLSelectElement }) =>
             correct(clot.place, { ...clot, [part]: currentTarget.value }),
         });
-        const excerpt = { start: Math.max(clot.start - context, 0), end: clot.end + context };
+        const excerpt = sentenceAround(text, clot);
         return (
           <fieldset key={clot.place} class="correction">
             <legend>

@@ -6,7 +6,7 @@ type Site = Api["Correction"];
 
 const sameSpan = (a: Site, b: Site) => a.start === b.start && a.end === b.end;
 
-export const sameValues = (a: Site, b: Site | undefined) =>
+const sameValues = (a: Site, b: Site | undefined) =>
   a.vessel === b?.vessel && a.side === b.side && a.acuity === b.acuity;
 
 export function applyCorrections<Finding extends Site>(
@@ -26,4 +26,13 @@ export function correctionsBetween(found: Site[], edited: Site[]): Site[] {
   return edited
     .filter((finding) => changed.some((other) => sameSpan(other, finding)))
     .map(({ start, end, vessel, side, acuity }) => ({ start, end, vessel, side, acuity }));
+}
+
+export type Mention = Api["Finding"] & { place: number; corrected: boolean };
+
+/** The findings that name a clot, as corrected, each with its place among all. */
+export function mentionsOf(found: Api["Finding"][], corrections: Site[] = []): Mention[] {
+  return applyCorrections(found, corrections)
+    .map((finding, place) => ({ ...finding, place, corrected: !sameValues(finding, found[place]) }))
+    .filter(({ certainty }) => certainty !== "absent");
 }

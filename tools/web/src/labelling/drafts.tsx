@@ -13,21 +13,27 @@ export interface Draft {
   sent?: Api["Answer"];
 }
 
-const Drafts = createContext(new Map<number, Draft>());
+const nothingUnsaved = () => ({
+  /** By report. In memory alone, since a note may name a patient. */
+  drafts: new Map<number, Draft>(),
+  /** Saving and undoing share it, or a key meant for one report could land on another. */
+  lock: { held: false },
+});
 
-/** By report. In memory alone, since a note may name a patient. */
-export const useDrafts = () => useContext(Drafts);
+const Unsaved = createContext(nothingUnsaved());
+
+export const useUnsaved = () => useContext(Unsaved);
 
 export function DraftKeeper({ children }: { children: ComponentChildren }) {
-  const [drafts] = useState(() => new Map<number, Draft>());
+  const [unsaved] = useState(nothingUnsaved);
   useEffect(() => {
     const warn = (event: Event) => {
-      if (drafts.size > 0) event.preventDefault();
+      if (unsaved.drafts.size > 0) event.preventDefault();
     };
     addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);
-  }, [drafts]);
-  return <Drafts.Provider value={drafts}>{children}</Drafts.Provider>;
+  }, [unsaved]);
+  return <Unsaved.Provider value={unsaved}>{children}</Unsaved.Provider>;
 }
 
 export function draftOf(entry: Api["Entry"] | null): Draft {

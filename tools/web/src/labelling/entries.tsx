@@ -5,7 +5,7 @@ import { ClassName } from "../components/ClassName.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Problem } from "../components/states.tsx";
 
-import { draftOf, useDrafts } from "./drafts.tsx";
+import { draftOf, useUnsaved } from "./drafts.tsx";
 import { Shortcut } from "./Shortcut.tsx";
 
 export async function saveAnswer(
@@ -50,8 +50,8 @@ interface Props {
 }
 
 export function LastAnswer({ entry, hint, onUndo }: Props) {
-  const undoing = useAction();
-  const drafts = useDrafts();
+  const { drafts, lock } = useUnsaved();
+  const undoing = useAction(lock);
   const undo = async (last: Api["Entry"]) => {
     const next = await undoEntry(last);
     // Whoever undoes a class does not mean to lose the note that came with it.

@@ -3,11 +3,11 @@ import type { Api } from "../api/client.ts";
 
 /** In the order of the keys 1 to 7. */
 export const classHints: Record<Api["Label"], string> = {
-  no_vte: "No clot in a pulmonary artery or a vein",
-  pe_only: "Pulmonary artery, and no deep vein",
+  no_vte: "No clot in a lung artery or a vein",
+  pe_only: "Lung artery, and no deep vein",
   proximal_dvt: "IVC, iliac, any femoral, popliteal",
-  distal_dvt: "Calf: tibial, peroneal, soleal, muscular",
-  thrombophlebitis: "Saphenous or varicose veins of the leg",
+  distal_dvt: "Tibial, peroneal, other calf veins",
+  thrombophlebitis: "Saphenous or varicose leg veins",
   other_dvt: "Arm, neck, chest, abdomen, brain",
   pe_and_dvt: "PE together with class 3, 4 or 6",
 };

@@ -9,13 +9,15 @@ import { AppPage, NoReports } from "../app/AppPage.tsx";
 import { link } from "../app/route.ts";
 import { LearningCurves } from "../charts/LearningCurves.tsx";
 import { ClassName } from "../components/ClassName.tsx";
-import { Card, Columns } from "../components/layout.tsx";
+import { Card } from "../components/layout.tsx";
 import { type Estimate, Score, ScoreTiles } from "../components/scores.tsx";
 import { Loaded, Problem } from "../components/states.tsx";
 import { type Column, Table } from "../components/Table.tsx";
 import { countOf, formatCount, formatPercent } from "../design/format.ts";
 import { TrainingState } from "../labelling/training.tsx";
 import { ApplyCard } from "./ApplyCard.tsx";
+
+const missing = "Not known yet";
 
 function estimateOf(given: Api["Estimate"] | null): Estimate | null {
   return given && { value: given.value, interval: [given.low, given.high] };
@@ -29,7 +31,10 @@ function Headlines({
   agreement: Api["Agreement"];
 }) {
   const { pairs, agreed, disputes } = agreement;
-  const sample = countOf(progress.validation, "validation report");
+  const sample =
+    progress.validation > 0
+      ? countOf(progress.validation, "validation report")
+      : "reports labelled with no suggestion";
   const scores = [
     {
       title: "Accuracy",
@@ -51,7 +56,7 @@ function Headlines({
           : `Two readers agreed on ${formatCount(agreed)} of ${formatCount(pairs)}; ${formatCount(disputes)} to adjudicate`,
     },
   ];
-  return <ScoreTiles scores={scores} />;
+  return <ScoreTiles scores={scores.map((score) => ({ ...score, missing }))} />;
 }
 
 function Advice({ stopping: { stop, advice, missed } }: { stopping: Api["Stopping"] }) {
@@ -71,21 +76,28 @@ function Advice({ stopping: { stop, advice, missed } }: { stopping: Api["Stoppin
 }
 
 function CurveCard({ curve }: { curve: Api["CurvePoint"][] }) {
-  const curves = useMemo(() => {
+  const chart = useMemo(() => {
     const points = curve.flatMap(({ labels, accuracy }) => {
       const estimate = estimateOf(accuracy);
       return estimate ? [{ labels, ...estimate }] : [];
     });
     points.sort((a, b) => a.labels - b.labels);
-    return points.length > 0 ? [{ name: "Accuracy", colour: "var(--accent)", points }] : null;
+    const lowest = points.reduce((least, { interval }) => Math.min(least, interval[0]), 0.9);
+    const range = [Math.floor(lowest * 10) / 10, 1] as const;
+    return (
+      points.length > 0 && {
+        curves: [{ name: "Accuracy", colour: "var(--accent)", points }],
+        range,
+      }
+    );
   }, [curve]);
   return (
     <Card
       title="Learning curve"
       note="Accuracy on the random validation sample, with its 95% interval."
     >
-      {curves ? (
-        <LearningCurves curves={curves} score="Accuracy" />
+      {chart ? (
+        <LearningCurves {...chart} score="Accuracy" />
       ) : (
         <p>It starts once a model has been trained and some validation reports are labelled.</p>
       )}
@@ -106,7 +118,9 @@ const classColumns: Column<Api["ClassProgress"]>[] = [
   { title: "Predicted", kind: "number", cell: ({ predicted }) => formatCount(predicted) },
   {
     title: "Prevalence",
-    cell: ({ prevalence }) => <Score estimate={estimateOf(prevalence)} format={formatPercent} />,
+    cell: ({ prevalence }) => (
+      <Score estimate={estimateOf(prevalence)} format={formatPercent} missing={missing} />
+    ),
   },
 ];
 
@@ -153,15 +167,15 @@ export function ProgressPage() {
               <Problem title="Training failed." message={progress.training.error} />
               <Advice stopping={progress.stopping} />
               <Headlines progress={progress} agreement={agreement} />
-              <Columns>
+              <div class="progress-columns">
                 <CurveCard curve={progress.curve} />
                 <Card
                   title="Classes"
-                  note="Prevalence, with its 95% interval, comes from the validation sample alone."
+                  note="Prevalence comes from the validation sample, with its 95% interval."
                 >
                   <Table label="Counts by class" columns={classColumns} rows={progress.classes} />
                 </Card>
-              </Columns>
+              </div>
               <ApplyCard training={progress.training} onChange={query.reload} />
               <Annotators {...progress} />
             </>

@@ -3,6 +3,7 @@ import "./ReportText.css";
 
 import { describeFinding, type Finding } from "./finding.ts";
 import { highlight, type Span } from "./highlight.ts";
+import { headingsOf } from "./structure.ts";
 
 interface Props {
   text: string;
@@ -25,19 +26,21 @@ function marksOf(findings: readonly Finding[]) {
 }
 
 export function ReportText({ text, evidence, findings, excerpt }: Props) {
-  const marks = marksOf(findings);
+  const headings = headingsOf(text).map((span) => ({ ...span, kind: "heading" as const }));
+  const marks = [...headings, ...marksOf(findings)];
 
   // The deciding sentence wraps its findings, so the text is cut at its edges first.
   const part = (span: Span) =>
-    highlight(text, marks, span).map(({ text: piece, kind }) =>
-      kind ? (
+    highlight<(typeof marks)[number]["kind"]>(text, marks, span).map(({ text: piece, kind }) => {
+      if (kind === "heading") return <b>{piece}</b>;
+      return kind ? (
         <mark class={kind.counts ? "counted" : "uncounted"} title={kind.title}>
           {piece}
         </mark>
       ) : (
         piece
-      ),
-    );
+      );
+    });
   if (excerpt) return <p class="report-text">{part(excerpt)}</p>;
   const { start, end } = evidence ?? { start: 0, end: 0 };
   return (

@@ -8,7 +8,7 @@ import { Loaded } from "../components/states.tsx";
 import { capitalised } from "../design/format.ts";
 
 const titles: Record<string, string> = {
-  hybrid: "Hybrid: rules and words (recommended)",
+  hybrid: "Hybrid (recommended)",
   rf: "Random forest",
   svm: "Support vector machine",
   sgd: "Linear model, by gradient descent",

@@ -14,7 +14,7 @@ const columns: Column<Api["LogEntry"]>[] = [
   { title: "Who", cell: ({ user }) => user },
   { title: "What", cell: ({ action }) => capitalised(words(action)) },
   { title: "Report", cell: ({ report_id }) => report_id },
-  { title: "Detail", kind: "fill", cell: ({ detail }) => <span class="soft">{detail}</span> },
+  { title: "Detail", kind: "fill", cell: ({ detail }) => <p class="soft">{detail}</p> },
 ];
 
 export function Log() {
