@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import active_suites
 import classify_suites
 import learner_suites
 import server_suites
@@ -18,6 +19,8 @@ SUITES = {
     "train": classify_suites.hybrid_training,
     "forest": learner_suites.forests,
     "models": learner_suites.trained_models,
+    "step": active_suites.one_step,
+    "simulate": active_suites.one_repeat,
     "memory": classify_suites.large_archive,
     "length": classify_suites.long_reports,
     "tfidf": vector_suites.term_vectors,
