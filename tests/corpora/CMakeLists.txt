@@ -7,6 +7,7 @@ clotscan_tests(corpora
   output_file_test.cpp
   parallel_test.cpp
   report_reader_test.cpp
+  times_test.cpp
   splits_test.cpp
   table/table_reader_test.cpp
   table/table_writer_test.cpp

@@ -1,4 +1,4 @@
-clotscan_tests(metrics metrics/scores_test.cpp LINK clotscan::metrics)
+clotscan_tests(metrics metrics/kappa_test.cpp metrics/scores_test.cpp LINK clotscan::metrics)
 clotscan_tests(models
   class_names_test.cpp model_file_test.cpp prediction_table_test.cpp evaluation/evaluation_test.cpp
   hybrid/fitting_test.cpp hybrid/learning_test.cpp trained/training_test.cpp

@@ -77,7 +77,7 @@ Database::Database(std::string path, std::function<Moment()> clock)
   // Sorting in memory keeps patients' data out of the temporary folder.
   run_script(
       "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY;"
-      "PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 33554432");
+      "PRAGMA recursive_triggers = ON; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 33554432");
 }
 
 Database::~Database() = default;

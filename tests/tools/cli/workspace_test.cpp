@@ -1,0 +1,73 @@
+// import, export and backup, and a workspace as the input of other commands.
+#include <gmock/gmock.h>
+
+#include "tests/support/program.h"
+#include "tools/workspace/validation.h"
+
+namespace clotscan {
+namespace {
+
+using testing::HasSubstr;
+using WorkspaceCommands = test::ProgramTest;
+
+TEST_F(WorkspaceCommands, ExportedPredictionsAreWhatClassifyWrites) {
+  output_of("clotscan import site.db reports.csv");
+  EXPECT_TRUE(is_owner_only("site.db"));
+  EXPECT_FALSE(exists("site.db-wal"));
+  for (const char* format : {"csv", "jsonl"}) {
+    EXPECT_EQ(output_of(fmt::format("clotscan export site.db --what predictions --with-text --format {}", format)),
+              output_of(fmt::format("clotscan classify reports.csv --keep-columns text --format {}", format)));
+  }
+  EXPECT_EQ(output_of("clotscan classify site.db"), output_of("clotscan classify reports.csv"));
+}
+
+TEST_F(WorkspaceCommands, ExportedLabelsImportIntoAnotherWorkspace) {
+  output_of("clotscan import a.db reports.csv");
+  output_of("clotscan export a.db --what labels --with-text | clotscan import b.db -");
+  EXPECT_EQ(output_of("clotscan export b.db --with-text"), output_of("clotscan export a.db --with-text"));
+}
+
+TEST_F(WorkspaceCommands, AFailedFirstImportLeavesNoFile) {
+  folder.write("dates.csv", "id,date,text\n1,01/02/2024,No PE.\n");
+  const test::Outcome run = shell("clotscan import site.db dates.csv");
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.err, HasSubstr("--date-order"));
+  EXPECT_FALSE(exists("site.db"));
+  EXPECT_THAT(output_of("clotscan import site.db dates.csv --date-order dmy && clotscan export site.db"),
+              HasSubstr("2024-02-01"));
+}
+
+TEST_F(WorkspaceCommands, ATableInTheWorkspacesPlaceIsLeftAsItIs) {
+  const std::string before = read("reports.csv");
+  EXPECT_THAT(shell("clotscan import reports.csv site.db").err, HasSubstr("not a Clotscan workspace"));
+  EXPECT_EQ(read("reports.csv"), before);
+}
+
+TEST_F(WorkspaceCommands, ABackupIsAWorkspace) {
+  output_of("clotscan import site.db reports.csv && clotscan backup site.db -o copy.db");
+  EXPECT_EQ(output_of("clotscan export copy.db"), output_of("clotscan export site.db"));
+  EXPECT_EQ(shell("clotscan backup site.db").exit_code, 2);
+}
+
+TEST_F(WorkspaceCommands, TrainingLeavesOutTheSampleThatEvaluationPrefers) {
+  output_of("clotscan generate 100 | clotscan import site.db -");
+  EXPECT_THAT(shell("clotscan evaluate site.db").err, HasSubstr("scored on all 100 labelled reports"));
+  {
+    workspace::Workspace site(folder.path() / "site.db");
+    workspace::extend_validation_sample(site);
+  }
+  EXPECT_THAT(shell("clotscan train site.db -o site.model --folds 0").err, HasSubstr("Labels learnt from: 80\n"));
+  EXPECT_THAT(shell("clotscan evaluate site.db --model site.model").err, HasSubstr("validation sample, 20 of the 100"));
+  EXPECT_EQ(shell("clotscan train site.db reports.csv -o site.model").exit_code, 2);
+
+  output_of("clotscan import site.db reports.csv --model site.model");
+  EXPECT_THAT(output_of("clotscan export site.db"), HasSubstr(",probability,"));
+}
+
+TEST_F(WorkspaceCommands, AWorkspaceWithoutLabelsSaysHowToGetSome) {
+  output_of("clotscan import site.db reports.csv --label-column none");
+  EXPECT_THAT(shell("clotscan train site.db -o site.model").err, HasSubstr("clotscan serve"));
+}
+
+}  // namespace
+}  // namespace clotscan
