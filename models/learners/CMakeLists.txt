@@ -7,7 +7,7 @@ clotscan_library(learners
   checks.cpp classifier.cpp examples.cpp linear_model.cpp logistic.cpp newton.cpp regressor.cpp
   rows.cpp
   svm/kernel_model.cpp svm/kernel_svm.cpp svm/linear_svm.cpp svm/margins.cpp
-  trees/boosting.cpp trees/ensemble.cpp trees/forest.cpp trees/row_sets.cpp
+  trees/boosting.cpp trees/cell_sorter.cpp trees/ensemble.cpp trees/forest.cpp trees/row_sets.cpp
   trees/sorted_columns.cpp trees/split_search.cpp trees/tree_grower.cpp trees/tree_models.cpp
   trees/xgboost_training.cpp)
 target_link_libraries(clotscan_learners

@@ -80,7 +80,7 @@ def forests(bench: Bench) -> None:
 class Pipeline(ScikitLearn):
     """The same vectors and learner as Clotscan's model."""
 
-    most_reports: int | None = 20_000
+    most_reports: int | None = 15_000
 
     def __init__(self, learner: str, training: Path) -> None:
         self.script = [sys.executable, str(HERE / "peer_scikit_learn.py")]

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "corpora/parallel.h"
 #include "models/learners/checks.h"
 #include "models/learners/rows.h"
 #include "models/learners/svm/margins.h"
@@ -30,27 +31,44 @@ double default_gamma(const Examples& examples) {
   return variance > 0 ? 1 / (columns * variance) : 1;
 }
 
+// libsvm runs once for each class and fold, and would spend nearly all of that time on the same
+// kernels. Up to this many examples they are computed once, in 16 bytes for each pair.
+constexpr std::size_t most_tabulated = 6000;
+
 Matrix empty_like(const Matrix& matrix) {
   return matrix.is_sparse() ? Matrix::sparse(matrix.columns()) : Matrix::dense(matrix.columns());
+}
+
+RbfKernels kernels_with(const Examples& examples, double gamma) {
+  Matrix centres = empty_like(examples.matrix);
+  for (const std::size_t row : examples.rows) centres.append(examples.matrix.row(row));
+  return {std::move(centres), gamma};
 }
 
 // A feature is the kernel with one of the examples. libsvm's own probabilities are not used: it
 // draws their folds from rand(), which threads share.
 class LibsvmSolver final : public MarginSolver {
  public:
-  LibsvmSolver(const Examples& examples, double c, double gamma)
-      : examples_(examples), c_(c), gamma_(gamma), places_(examples.matrix.rows()) {
+  LibsvmSolver(const Examples& examples, double c, double gamma, std::size_t threads)
+      : c_(c),
+        kernels_(kernels_with(examples, gamma)),
+        places_(examples.matrix.rows()),
+        nodes_(examples.rows.size()) {
     static std::once_flag silenced;
     std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });
-    for (const std::size_t row : examples.rows) {
-      places_[row] = nodes_.size();
-      std::vector<svm_node>& nodes = nodes_.emplace_back();
-      for_each_value(examples.matrix.row(row), [&](std::size_t column, double value) {
-        nodes.push_back({static_cast<int>(column), value});
+    for (std::size_t i = 0; i < features(); ++i) places_[examples.rows[i]] = i;
+    std::vector<Scratch> scratch(std::max<std::size_t>(threads, 1));
+    parallel_for(features(), threads, [&](std::size_t i, std::size_t worker) {
+      Row row = kernels_.centres().row(i);
+      if (is_tabulated()) row = kernels_.transform(row, scratch[worker]);
+      std::vector<svm_node>& nodes = nodes_[i];
+      nodes.reserve(row.values.size() + 2);
+      if (is_tabulated()) nodes.push_back({0, static_cast<double>(i + 1)});  // Its serial number.
+      for_each_value(row, [&](std::size_t column, double value) {
+        nodes.push_back({static_cast<int>(column + 1), value});
       });
       nodes.push_back({-1, 0});
-      squared_norms_.push_back(squared_norm(examples.matrix.row(row)));
-    }
+    });
   }
 
   [[nodiscard]] std::size_t features() const override { return nodes_.size(); }
@@ -71,8 +89,8 @@ class LibsvmSolver final : public MarginSolver {
     std::array weights{examples.weight(positive), rest_weight};
     const svm_problem problem{static_cast<int>(rows.size()), signs.data(), rows.data()};
     const svm_parameter settings{.svm_type = C_SVC,
-                                 .kernel_type = RBF,
-                                 .gamma = gamma_,
+                                 .kernel_type = is_tabulated() ? PRECOMPUTED : RBF,
+                                 .gamma = kernels_.gamma(),
                                  .cache_size = 200,
                                  .eps = 1e-3,
                                  .C = c_,
@@ -93,24 +111,31 @@ class LibsvmSolver final : public MarginSolver {
   }
 
   [[nodiscard]] double margin(const Hyperplane& plane, std::size_t row) const override {
-    Scratch scratch;
-    const DenseView dense(examples_.matrix.row(row), examples_.matrix.columns(), scratch);
+    const std::size_t place = places_[row];
     double sum = plane.back();
+    if (is_tabulated()) {
+      for (std::size_t i = 0; i < features(); ++i) sum += plane[i] * nodes_[place][i + 1].value;
+      return sum;
+    }
+    const Matrix& rows = kernels_.centres();
+    Scratch scratch;
+    const DenseView dense(rows.row(place), rows.columns(), scratch);
+    const double norm = squared_norm(rows.row(place));
     for (std::size_t i = 0; i < features(); ++i) {
       if (plane[i] == 0) continue;
-      const double product = dot(examples_.matrix.row(examples_.rows[i]), dense);
-      sum += plane[i] * rbf(gamma_, squared_norms_[places_[row]], squared_norms_[i], product);
+      const Row support = rows.row(i);
+      sum += plane[i] * rbf(kernels_.gamma(), norm, squared_norm(support), dot(support, dense));
     }
     return sum;
   }
 
  private:
-  const Examples& examples_;
+  [[nodiscard]] bool is_tabulated() const { return features() <= most_tabulated; }
+
   double c_;
-  double gamma_;
-  std::vector<std::size_t> places_;  // Of each row of the matrix among the examples.
-  std::vector<std::vector<svm_node>> nodes_;
-  std::vector<double> squared_norms_;
+  RbfKernels kernels_;
+  std::vector<std::size_t> places_;           // Of each row of the matrix among the examples.
+  std::vector<std::vector<svm_node>> nodes_;  // Each example's kernels, or else its values.
 };
 
 }  // namespace
@@ -120,7 +145,8 @@ KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& opt
   check(options);
   check_nothing_missing(examples);
   const double gamma = options.gamma ? *options.gamma : default_gamma(examples);
-  const LinearModel full = fit_margins(examples, LibsvmSolver(examples, options.c, gamma), run);
+  const LinearModel full =
+      fit_margins(examples, LibsvmSolver(examples, options.c, gamma, run.threads), run);
 
   Matrix support = empty_like(examples.matrix);
   std::vector<float> weights;

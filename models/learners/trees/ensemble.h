@@ -21,7 +21,8 @@ struct Split {
   [[nodiscard]] bool goes_right(float value) const {
     const bool above = value > threshold;  // Never, if it is missing.
     const bool zero = value == 0;
-    return ((zero & zero_goes_right) | (!zero & above) | (std::isnan(value) & missing_goes_right)) != 0;
+    return ((zero & zero_goes_right) | (!zero & above) |
+            (std::isnan(value) & missing_goes_right)) != 0;
   }
 
   auto operator<=>(const Split&) const = default;

@@ -1,10 +1,8 @@
 #include "models/learners/trees/sorted_columns.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
-#include <utility>
 
 #include "corpora/parallel.h"
 
@@ -57,7 +55,7 @@ void SortedColumns::rank_cells() {
   std::vector<std::size_t> next(matrix.row_starts().begin(), matrix.row_starts().end());
   for (std::size_t column = 0; column < count(); ++column) {
     for (std::uint32_t rank = 0; const Cell cell : cells_of(column)) {
-      ranks_[matrix.is_sparse() ? next[cell.row]++ : starts_[column] + cell.row] = rank++;
+      ranks_[next[cell.row]++] = rank++;
     }
   }
 }
@@ -72,7 +70,8 @@ void SortedColumns::select(const NodeRows& node, std::span<const std::uint32_t> 
   with_room(out.cells_, std::min(column_cells, columns.size() * node.rows.size()) + 1);
 
   // By rows, all of the node's cells are read, and the chosen ones then have to be sorted.
-  const std::size_t cost_by_rows = (cells_.size() + (sorting_cost * column_cells)) / matrix.rows() * node.rows.size();
+  const std::size_t cost_by_rows =
+      (cells_.size() + (sorting_cost * column_cells)) / matrix.rows() * node.rows.size();
   if (matrix.is_sparse() && cost_by_rows < column_cells) {
     scan_sparse_rows(node, columns, out);
   } else if (!matrix.is_sparse() && 4 * node.rows.size() < matrix.rows()) {
@@ -125,33 +124,26 @@ void SortedColumns::scan_sparse_rows(const NodeRows& node, std::span<const std::
   }
 }
 
-// Ranks are put in order by marking them in a bitmap, unless they are too few to pay for reading
-// it.
+// Reads by row, as a node's rows then stay in the cache for the nodes below it.
 void SortedColumns::look_up_dense_rows(const NodeRows& node, std::span<const std::uint32_t> columns,
                                        Selection& out) const {
-  const std::size_t words = (compact_.matrix.rows() / 64) + 1;
-  const std::span marks(with_room(out.marks_, words), words);
-  const std::span keys(with_room(out.keys_, node.rows.size()), node.rows.size());
-  Cell* end = out.cells_.data();
-  for (const std::uint32_t column : columns) {
-    const std::uint32_t* ranks = &ranks_[starts_[column]];
-    const std::span<const Cell> cells = cells_of(column);
-    out.columns_.push_back({column, {end, node.rows.size()}});
-    if (4 * node.rows.size() < words) {
-      std::ranges::transform(node.rows, keys.begin(),
-                             [&](std::uint32_t row) { return ranks[row]; });
-      std::ranges::sort(keys);
-      for (const std::uint64_t rank : keys) *end++ = cells[rank];
-      continue;
+  const std::size_t size = node.rows.size();
+  const std::size_t width = count();
+  const float* values = compact_.matrix.values().data();
+  std::uint32_t* ranks = with_room(out.ranks_, columns.size() * size);
+  Cell* cells = out.cells_.data();
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::uint32_t row = node.rows[i];
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      const std::size_t at = (row * width) + columns[k];
+      ranks[(k * size) + i] = ranks_[at];
+      cells[(k * size) + i] = {values[at], row};
     }
-    for (const std::uint32_t row : node.rows) {
-      marks[ranks[row] / 64] |= std::uint64_t{1} << (ranks[row] % 64);
-    }
-    for (std::size_t word = 0; word < words; ++word) {
-      for (std::uint64_t bits = std::exchange(marks[word], 0); bits != 0; bits &= bits - 1) {
-        *end++ = cells[(word * 64) + std::countr_zero(bits)];
-      }
-    }
+  }
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    const std::span column(cells + (k * size), size);
+    out.sorter_.sort(column, {ranks + (k * size), size}, compact_.matrix.rows());
+    out.columns_.push_back({columns[k], column});
   }
 }
 

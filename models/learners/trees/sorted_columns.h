@@ -8,14 +8,9 @@
 
 #include "corpora/matrix.h"
 #include "models/learners/rows.h"
+#include "models/learners/trees/cell_sorter.h"
 
 namespace clotscan::learners {
-
-// Rows are numbered by their place among the examples.
-struct Cell {
-  float value;
-  std::uint32_t row;
-};
 
 // The rows of one node: a range of the tree's order of rows.
 struct NodeRows {
@@ -48,8 +43,9 @@ class SortedColumns {
     std::vector<Column> columns_;
     std::vector<Cell> cells_;
     std::vector<std::uint64_t> keys_;
-    std::vector<std::uint64_t> marks_;  // All zero between calls.
-    std::vector<std::uint32_t> turns_;  // Likewise.
+    std::vector<std::uint32_t> ranks_;
+    std::vector<std::uint32_t> turns_;  // All zero between calls.
+    CellSorter sorter_;
   };
 
   SortedColumns(const Matrix& matrix, std::span<const std::size_t> rows, std::size_t threads);
@@ -77,7 +73,7 @@ class SortedColumns {
   CompactRows compact_;
   std::vector<Cell> cells_;
   std::vector<std::size_t> starts_;
-  // Each value's place in its column: row by row if sparse, and column by column if dense.
+  // Each value's place in its column, in the order of the matrix's values.
   std::vector<std::uint32_t> ranks_;
 };
 

@@ -115,7 +115,8 @@ class NodeSearch {
     const auto cell_at = [&](std::size_t i) { return cells[downwards ? cells.size() - 1 - i : i]; };
     const auto value_at = [&](std::size_t i) { return i < cells.size() ? cell_at(i).value : 0; };
     for (const Cell cell : missing) take(cell);
-    if (downwards && !missing.empty()) consider(0, true);  // The missing values against all the others.
+    if (downwards && !missing.empty())
+      consider(0, true);  // The missing values against all the others.
     const std::size_t most = std::min(cells.size(), node_.rows - min_leaf_rows_ - missing.size());
     for (std::size_t taken = 1; taken <= most; ++taken) {
       take(cell_at(taken - 1));
