@@ -8,6 +8,16 @@
 #include "embeddings/vocabulary.h"
 
 namespace clotscan::embeddings {
+namespace {
+
+// Unlike in join(words), no step waits for the one before.
+Word fingerprint(std::span<const Word> words) {
+  Word sum = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) sum += join(words[i] * ((2 * i) + 1), i);
+  return sum;
+}
+
+}  // namespace
 
 Corpus::Corpus(std::span<const std::string_view> texts, std::span<const std::string_view> patients,
                Preprocessing preprocessing, std::size_t threads)
@@ -29,7 +39,7 @@ Corpus::Corpus(std::span<const std::string_view> texts, std::span<const std::str
       scratch.text.assign(texts[i]);
       const std::span<const Word> words = scratch.splitter.split(scratch.text, preprocessing);
       texts_[i] = {.block = block, .start = scratch.block.size(), .count = words.size()};
-      fingerprints[i] = join(words);
+      fingerprints[i] = fingerprint(words);
       scratch.block.insert(scratch.block.end(), words.begin(), words.end());
     }
     blocks_[block] = scratch.block;
