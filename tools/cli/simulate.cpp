@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void print_plan(const active::Plan& plan, std::size_t unlabelled) {
+void print_plan(const active::Plan& plan) {
   const active::Division& first = plan.divisions.front();
   fmt::print(stderr, "Pool: {}. Test set: {}. Labels: {} to {}. Repeats: {}.\n",
              fmt::group_digits(first.offered.size()), fmt::group_digits(first.test.size()),
@@ -29,7 +29,6 @@ void print_plan(const active::Plan& plan, std::size_t unlabelled) {
   std::size_t unread = 0;
   for (active::PoolIndex i = 0; i < plan.pool.size(); ++i) unread += plan.pool[i].readable ? 0 : 1;
   std::vector<std::string> notes;
-  if (unlabelled > 0) notes.push_back(fmt::format("left out, with no label: {}", unlabelled));
   if (unread > 0) {
     notes.push_back(fmt::format("unread, so never offered, and errors in a test set: {}", unread));
   }
@@ -81,29 +80,26 @@ class Simulate final : public Command {
 
   void run() override {
     active::Experiment experiment = settings_.experiment();
+    const TableFormat format = output_format(format_, output_);
     if (checkpoint_.empty()) checkpoint_ = usual_checkpoint();
     check_paths();
     const models::SiteReader reader(models::read_lexicons(lexicons_));
-    reading_.needs_label = true;
-    ReportInput input({input_}, reading_, Use::simulate);
-    TableWriter table(output_, output_format(format_, output_), active::curve_columns());
-    std::optional<OutputFile> page;
-    if (!page_.empty()) page.emplace(page_);
-
-    std::vector<Report> reports = input.read_all();
-    print_notes(input.notes());
-    const std::size_t unlabelled = std::erase_if(
-        reports, [](const Report& report) { return models::fold_white_space(report.label).empty(); });
+    const std::vector<Report> reports = read_labelled();
     const active::Plan plan = naming_input(
         [&] { return active::Plan(reports, reader.reader(), std::move(experiment), threads_); });
-    print_plan(plan, unlabelled);
+    print_plan(plan);
 
     const std::string versions = fmt::format("clotscan {}, lexicon {}", CLOTSCAN_VERSION,
                                              reader.reader().lexicon_version());
     std::optional<active::Checkpoint> checkpoint;
     if (!checkpoint_.empty()) checkpoint.emplace(checkpoint_, plan, versions + settings_.spell_out());
-    const active::Curves curves = average_runs(plan, finish_runs(plan, checkpoint));
+    auto earlier = checkpoint ? checkpoint->load() : std::vector<active::RunRecord>();
+    // A place that cannot be written to fails now, and not after hours.
+    TableWriter table(output_, format, active::curve_columns());
+    std::optional<OutputFile> page;
+    if (!page_.empty()) page.emplace(page_);
 
+    const active::Curves curves = average_runs(plan, finish(plan, checkpoint, std::move(earlier)));
     RowBatch rows = table.batch();
     add_rows(plan, curves, rows);
     table.append(rows);
@@ -118,11 +114,23 @@ class Simulate final : public Command {
   }
 
  private:
+  std::vector<Report> read_labelled() {
+    reading_.needs_label = true;
+    ReportReader input({input_}, reading_);
+    std::vector<Report> reports = input.read_all();
+    print_notes(input.notes());
+    const std::size_t unlabelled = std::erase_if(
+        reports, [](const Report& report) { return models::fold_white_space(report.label).empty(); });
+    if (unlabelled > 0) print_notes({fmt::format("left out, with no label: {}", unlabelled)});
+    return reports;
+  }
+
   [[nodiscard]] std::string usual_checkpoint() const {
     for (const std::string& path : {output_, page_}) {
+      // No file belongs beside a device, a pipe, or a link to one such as /dev/stdout.
       std::error_code unknown;
-      const bool is_device = path.starts_with("/dev/") && !path.starts_with("/dev/shm/");
-      if (path.empty() || path == "-" || is_device || fs::is_other(path, unknown)) continue;
+      const bool is_stream = fs::is_other(path, unknown) || fs::path(path).parent_path() == "/dev";
+      if (path.empty() || path == "-" || is_stream) continue;
       return path + ".checkpoint";
     }
     return {};
@@ -152,10 +160,9 @@ class Simulate final : public Command {
     }
   }
 
-  [[nodiscard]] std::vector<active::RunRecord> finish_runs(
-      const active::Plan& plan, const std::optional<active::Checkpoint>& checkpoint) const {
-    std::vector<active::RunRecord> earlier;
-    if (checkpoint) earlier = checkpoint->load();
+  [[nodiscard]] std::vector<active::RunRecord> finish(
+      const active::Plan& plan, const std::optional<active::Checkpoint>& checkpoint,
+      std::vector<active::RunRecord> earlier) const {
     const double resumed = share_done(plan, earlier);
     if (!earlier.empty()) {
       fmt::print(stderr, "Resuming from {}: {:.0f}% is done.\n", checkpoint_, 100 * resumed);

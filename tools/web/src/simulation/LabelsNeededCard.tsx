@@ -16,7 +16,7 @@ import {
 } from "./data.ts";
 import { strategyStyle } from "./styles.ts";
 
-const targets = [0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.98];
+const targets = [0.5, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.95, 0.98];
 
 function Row(props: { data: Simulation; curve: SimulatedCurve; average: Average }) {
   const points = pointsOf(props.data, props.curve, props.average);
