@@ -32,8 +32,9 @@ std::string to_string(const Time& time) {
   const local_days midnight = floor<days>(time.value);
   const year_month_day date(midnight);
   const hh_mm_ss clock(time.value - midnight);
-  std::string text = fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                                 static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+  std::string text =
+      fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
   if (!time.has_clock) return text;
   text += fmt::format(" {:02}:{:02}", clock.hours().count(), clock.minutes().count());
   return clock.seconds() == 0s ? text : fmt::format("{}:{:02}", text, clock.seconds().count());

@@ -22,9 +22,9 @@ constexpr auto month_names =
 constexpr auto day_names = std::to_array<std::string_view>(
     {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
 constexpr auto fillers = std::to_array<std::string_view>(
-    {"t",   "z",   "m",    "at",  "of",   "st",  "nd",  "rd",  "th",  "utc", "gmt", "bst",
-     "cet", "kst", "cest", "jst", "ist",  "est", "edt", "cst", "cdt", "mst", "mdt", "pst",
-     "pdt", "aest", "aedt", "월", "일"});
+    {"t",   "z",   "m",   "at",  "of",   "st",   "nd",   "rd",  "th",  "utc",
+     "gmt", "bst", "cet", "kst", "cest", "jst",  "ist",  "est", "edt", "cst",
+     "cdt", "mst", "mdt", "pst", "pdt",  "aest", "aedt", "월",  "일"});
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }

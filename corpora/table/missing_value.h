@@ -8,8 +8,9 @@
 namespace clotscan {
 
 inline bool is_missing(std::string_view cell) {
-  constexpr auto spellings = std::to_array<std::string_view>(
-      {"", "-", ".", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "\\N", "None", "NaT", "NaN", "nan"});
+  constexpr auto spellings =
+      std::to_array<std::string_view>({"", "-", ".", "NA", "N/A", "n/a", "#N/A", "NULL", "null",
+                                       "\\N", "None", "NaT", "NaN", "nan"});
   return std::ranges::count(spellings, trim(cell)) > 0;
 }
 

@@ -10,7 +10,8 @@ namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::string> read(const std::vector<std::string>& cells, DateOrder order = DateOrder::unknown) {
+std::vector<std::string> read(const std::vector<std::string>& cells,
+                              DateOrder order = DateOrder::unknown) {
   TimeColumn column(order);
   for (const std::string& cell : cells) column.observe(cell);
   std::vector<std::string> times;
@@ -23,9 +24,9 @@ std::vector<std::string> read(const std::vector<std::string>& cells, DateOrder o
 
 TEST(Times, ADayIsReadInItsUsualSpellings) {
   // 45663 is the day's number in a spreadsheet.
-  for (const char* cell : {"2025-01-06", " 2025/1/6 ", "2025. 1. 6.", "20250106", "20250106.0", "6 Jan 2025",
-                           "06-JAN-25", "06JAN2025", "January 6th, 2025", "Monday, 6 January 2025",
-                           "2025-Jan-06", "2025년 1월 6일", "45663"}) {
+  for (const char* cell : {"2025-01-06", " 2025/1/6 ", "2025. 1. 6.", "20250106", "20250106.0",
+                           "6 Jan 2025", "06-JAN-25", "06JAN2025", "January 6th, 2025",
+                           "Monday, 6 January 2025", "2025-Jan-06", "2025년 1월 6일", "45663"}) {
     EXPECT_THAT(read({cell}), ElementsAre("2025-01-06")) << cell;
   }
 }
@@ -33,9 +34,10 @@ TEST(Times, ADayIsReadInItsUsualSpellings) {
 TEST(Times, AClockIsReadAsWrittenWhateverItsZone) {
   for (const char* cell :
        {"2025-01-06 15:00", "2025-01-06T15:00:00.123Z", "2025-01-06T15:00:00+09:00",
-        "2025-01-06 15:00:00 -0500", "Jan 6, 2025 at 3:00\u202fPM", "6 Jan 2025 3 p.m.", "202501061500",
-        "20250106150000.000-0500", "20250106T150000", "2025-01-06 1500", "06JAN2025:15:00:00",
-        "Mon Jan 6 15:00:00 UTC 2025", "2025-01-06 오후 3:00", "45663.625", "1736175600", "1736175600000"}) {
+        "2025-01-06 15:00:00 -0500", "Jan 6, 2025 at 3:00\u202fPM", "6 Jan 2025 3 p.m.",
+        "202501061500", "20250106150000.000-0500", "20250106T150000", "2025-01-06 1500",
+        "06JAN2025:15:00:00", "Mon Jan 6 15:00:00 UTC 2025", "2025-01-06 오후 3:00", "45663.625",
+        "1736175600", "1736175600000"}) {
     EXPECT_THAT(read({cell}), ElementsAre("2025-01-06 15:00")) << cell;
   }
   EXPECT_THAT(read({"2025-01-06 12:05 AM", "2025-01-06 12:05:09 PM"}),
@@ -43,7 +45,8 @@ TEST(Times, AClockIsReadAsWrittenWhateverItsZone) {
 }
 
 TEST(Times, TheRestOfTheColumnSettlesTheOrder) {
-  EXPECT_THAT(read({"01/02/2024", "NA", "13/02/2024"}), ElementsAre("2024-02-01", "", "2024-02-13"));
+  EXPECT_THAT(read({"01/02/2024", "NA", "13/02/2024"}),
+              ElementsAre("2024-02-01", "", "2024-02-13"));
   EXPECT_THAT(read({"1/2/24", "2/13/24"}), ElementsAre("2024-01-02", "2024-02-13"));
   EXPECT_THAT(read({"03/03/2024"}), ElementsAre("2024-03-03"));
   EXPECT_THAT(read({"01.02.2024"}, DateOrder::mdy), ElementsAre("2024-01-02"));
@@ -57,14 +60,16 @@ TEST(Times, AnOrderIsNeverGuessed) {
 }
 
 TEST(Times, WhatIsNoDateIsRefused) {
-  for (const char* cell : {"08:42", "2025-02-30", "2025-01", "2025", "yesterday", "2025-01-06 25:00",
-                           "2025-01-06 8.42", "06012025", "99999999999999999999"}) {
+  for (const char* cell :
+       {"08:42", "2025-02-30", "2025-01", "2025", "yesterday", "2025-01-06 25:00",
+        "2025-01-06 8.42", "06012025", "99999999999999999999"}) {
     test::expect_refusal([&] { read({cell}); }, {"--time-column"});
   }
 }
 
 RC_GTEST_PROP(Times, WhatIsWrittenIsReadBack, ()) {
-  const std::chrono::seconds since(*rc::gen::resize(100, rc::gen::inRange<std::int64_t>(-2'000'000'000, 8'000'000'000)));
+  const std::chrono::seconds since(
+      *rc::gen::resize(100, rc::gen::inRange<std::int64_t>(-2'000'000'000, 8'000'000'000)));
   const Time time{std::chrono::local_seconds(since), true};
   RC_ASSERT(TimeColumn().read(to_string(time)) == time);
 }

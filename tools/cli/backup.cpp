@@ -12,7 +12,8 @@ class Backup final : public Command {
     return {.name = "backup",
             .summary = "Copy a workspace; it is safe while serving",
             .options = {{"WORKSPACE", "", "The workspace's file", Text{&path_}},
-                        {"-o,--output", "FILE", "The copy, which is a workspace itself", Text{&output_}},
+                        {"-o,--output", "FILE", "The copy, which is a workspace itself",
+                         Text{&output_}},
                         threads_option(threads_)},
             .examples = "  clotscan backup site.db -o /backups/site-monday.db"};
   }

@@ -18,8 +18,10 @@ class Export final : public Command {
                          "classes (default): each report's label, or else its prediction; labels; "
                          "predictions; findings; history; log",
                          Text{.value = &what_,
-                              .choices = {"classes", "labels", "predictions", "findings", "history", "log"}}},
-                        {"--with-text", "", "Include free text: reports, evidence and notes", Flag{&with_text_}},
+                              .choices = {"classes", "labels", "predictions", "findings", "history",
+                                          "log"}}},
+                        {"--with-text", "", "Include free text: reports, evidence and notes",
+                         Flag{&with_text_}},
                         format_option(format_),
                         output_option(output_),
                         threads_option(threads_)},

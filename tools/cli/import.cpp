@@ -29,10 +29,12 @@ void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
   print("updated", summary.updated);
   print("already there", summary.unchanged);
   if (summary.labels > 0) {
-    fmt::print(stderr, "Labels taken: {} (--label-column none leaves them out)\n", fmt::group_digits(summary.labels));
+    fmt::print(stderr, "Labels taken: {} (--label-column none leaves them out)\n",
+               fmt::group_digits(summary.labels));
   }
   if (summary.back_to_review > 0) {
-    fmt::print(stderr, "Labels sent back for review: {}\n", fmt::group_digits(summary.back_to_review));
+    fmt::print(stderr, "Labels sent back for review: {}\n",
+               fmt::group_digits(summary.back_to_review));
   }
   fmt::print(stderr, "Reports in the workspace: {}\n", fmt::group_digits(size));
   print_notes(summary.notes);
@@ -46,7 +48,8 @@ class Import final : public Command {
         {"FILE", "", "Reports, in any form that classify reads", List{&files_}},
         {"--date-order", "ORDER", "dmy, mdy or ymd, where the dates themselves do not settle it",
          Text{.value = &date_order_, .choices = {"dmy", "mdy", "ymd"}}},
-        {"--model", "FILE", "Classify every report with this model, now and in later imports", Text{&model_}},
+        {"--model", "FILE", "Classify every report with this model, now and in later imports",
+         Text{&model_}},
         lexicon_option(lexicons_),
         threads_option(threads_)};
     std::ranges::copy(input_options(reading_), std::back_inserter(options));
@@ -75,16 +78,19 @@ class Import final : public Command {
       const bool is_unused = is_new && workspace::archive_size(*site) == 0;
       site.reset();
       // The log's file outlasts this connection only if another program has one.
-      if (is_unused && !std::filesystem::exists(path_ + "-wal")) std::filesystem::remove(path_, error);
+      if (is_unused && !std::filesystem::exists(path_ + "-wal"))
+        std::filesystem::remove(path_, error);
       throw;
     }
   }
 
  private:
-  void update(Workspace& site, const std::vector<std::string>& lexicons, const std::string& model) const {
+  void update(Workspace& site, const std::vector<std::string>& lexicons,
+              const std::string& model) const {
     std::optional<workspace::ModelId> stored;
     if (!model.empty()) {
-      stored = workspace::store_model(site, {}, std::filesystem::path(model_).filename().string(), 0, model);
+      stored = workspace::store_model(site, {}, std::filesystem::path(model_).filename().string(),
+                                      0, model);
     }
     const workspace::ImportSummary summary = import_files(site);
     print_summary(summary, workspace::archive_size(site));
@@ -93,7 +99,8 @@ class Import final : public Command {
     if (stored || (!lexicons.empty() && !workspace::applied_model(site))) {
       apply(site, stored);
     } else if (new_lexicons) {
-      print_notes({"the applied model keeps its own lexicons; the next one to be trained takes these"});
+      print_notes(
+          {"the applied model keeps its own lexicons; the next one to be trained takes these"});
     }
   }
 
@@ -113,8 +120,9 @@ class Import final : public Command {
     std::optional<ProgressBar> bar(std::in_place, /*results=*/"");
     const workspace::Application application = workspace::apply_model(
         site, {}, model,
-        {.threads = threads_,
-         .on_progress = [&](std::size_t done, std::size_t total) { bar->show(done, done, total); }});
+        {.threads = threads_, .on_progress = [&](std::size_t done, std::size_t total) {
+           bar->show(done, done, total);
+         }});
     bar.reset();
     fmt::print(stderr, "Reports that changed class under {}: {}\n", application.name,
                fmt::group_digits(application.changed));

@@ -21,13 +21,15 @@ struct ReportInput::Stored {
       select_for_learning(use == Use::train ? Selection::training : Selection::labelled_training);
     }
     constexpr std::array commands{"classify", "evaluate", "train", "simulate"};
-    write_log(site, {}, commands[static_cast<std::size_t>(use)], fmt::format("reports read: {}", keys.size()));
+    write_log(site, {}, commands[static_cast<std::size_t>(use)],
+              fmt::format("reports read: {}", keys.size()));
   }
 
   std::size_t count_labels() {
     const std::size_t labels = select_reports(site, Selection::labelled).size();
     if (labels > 0) return labels;
-    throw InputError("{}: no report has a label yet; label some with 'clotscan serve'", site.path());
+    throw InputError("{}: no report has a label yet; label some with 'clotscan serve'",
+                     site.path());
   }
 
   void select_for_scoring() {
@@ -50,10 +52,12 @@ struct ReportInput::Stored {
   void select_for_learning(Selection selection) {
     const std::size_t labels = count_labels();
     keys = select_reports(site, selection);
-    const std::size_t left_out = labels - std::min(labels, select_reports(site, Selection::labelled_training).size());
+    const std::size_t left_out =
+        labels - std::min(labels, select_reports(site, Selection::labelled_training).size());
     if (left_out == 0) return;
-    notes.push_back(fmt::format("{}: labels left out, as they are in the validation sample or repeat its texts: {}",
-                                site.path(), left_out));
+    notes.push_back(fmt::format(
+        "{}: labels left out, as they are in the validation sample or repeat its texts: {}",
+        site.path(), left_out));
   }
 
   workspace::Workspace site;
@@ -62,15 +66,19 @@ struct ReportInput::Stored {
   std::vector<std::string> notes;
 };
 
-ReportInput::ReportInput(const std::vector<std::string>& inputs, const ReportOptions& options, Use use) {
+ReportInput::ReportInput(const std::vector<std::string>& inputs, const ReportOptions& options,
+                         Use use) {
   const auto site = std::ranges::find_if(inputs, workspace::is_workspace);
   if (site == inputs.end()) {
     files_ = std::make_unique<ReportReader>(inputs, options);
     return;
   }
   // Other files could bring the validation sample's texts back in.
-  if (inputs.size() > 1) throw UsageError("{} is a workspace, and must be the only input; import the rest into it", *site);
-  if (!options.columns.kept.empty()) throw UsageError("{} is a workspace, which has no further columns to name", *site);
+  if (inputs.size() > 1)
+    throw UsageError("{} is a workspace, and must be the only input; import the rest into it",
+                     *site);
+  if (!options.columns.kept.empty())
+    throw UsageError("{} is a workspace, which has no further columns to name", *site);
   stored_ = std::make_unique<Stored>(*site, use);
 }
 
@@ -84,8 +92,9 @@ bool ReportInput::read(std::vector<Report>& batch) {
   if (files_) return files_->read(batch);
   const auto rest = std::span(stored_->keys).subspan(stored_->done);
   batch.clear();
-  visit_reports(stored_->site, rest.first(std::min<std::size_t>(rest.size(), 256)),
-                [&](std::span<const Report> some) { std::ranges::copy(some, std::back_inserter(batch)); });
+  visit_reports(
+      stored_->site, rest.first(std::min<std::size_t>(rest.size(), 256)),
+      [&](std::span<const Report> some) { std::ranges::copy(some, std::back_inserter(batch)); });
   stored_->done += batch.size();
   return !batch.empty();
 }

@@ -1,4 +1,5 @@
-find_package(SQLiteCpp REQUIRED)
+find_library(SQLITE_LIBRARY sqlite3 REQUIRED)
+find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 find_library(SODIUM_LIBRARY sodium REQUIRED)
 
 clotscan_library(workspace
@@ -12,8 +13,9 @@ clotscan_library(workspace
   storage/turns.cpp)
 target_link_libraries(clotscan_workspace
   PUBLIC clotscan::active_learning
-  PRIVATE clotscan::parallel ICU::uc SQLiteCpp ${SODIUM_LIBRARY})
-# The time goes in SQLite, so harder optimisation would only lengthen the build.
-target_compile_options(clotscan_workspace PRIVATE -O1)
+  PRIVATE clotscan::parallel ICU::uc ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY} ${SODIUM_LIBRARY})
+# The time goes in SQLite, so harder optimisation would only lengthen the build. At this level
+# GCC takes a std::optional that was tested for one that may be unset.
+target_compile_options(clotscan_workspace PRIVATE -O1 -Wno-maybe-uninitialized)
 # In the order of their versions.
 clotscan_embed(clotscan_workspace clotscan::workspace::schema_files schema/1_labelling.sql)

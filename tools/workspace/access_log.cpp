@@ -55,14 +55,16 @@ Page<LogLine> read_log(Workspace& workspace, const LogFilter& filter, Paging pag
   check_paging(paging);
   Database& database = workspace.database();
   // Each part is spelt apart for a filter that is set, so that it can use its index.
-  const std::string where = fmt::format(
-      "WHERE {} AND {} AND (?3 = '' OR action = ?3)", filter.user ? "user = ?1" : "?1 IS NULL",
-      filter.report ? "report = ?2" : "?2 IS NULL");
+  const std::string where = fmt::format("WHERE {} AND {} AND (?3 = '' OR action = ?3)",
+                                        filter.user ? "user = ?1" : "?1 IS NULL",
+                                        filter.report ? "report = ?2" : "?2 IS NULL");
   const Transaction moment(database, Access::read);
-  Page<LogLine> page{.total = database.value<std::size_t>(
-                         "SELECT count(*) FROM log " + where, {filter.user, filter.report, filter.action})};
-  Rows rows = database.query(select_log_lines + where + " ORDER BY number DESC LIMIT ?4 OFFSET ?5",
-                             {filter.user, filter.report, filter.action, paging.limit, paging.offset});
+  Page<LogLine> page{.total =
+                         database.value<std::size_t>("SELECT count(*) FROM log " + where,
+                                                     {filter.user, filter.report, filter.action})};
+  Rows rows =
+      database.query(select_log_lines + where + " ORDER BY number DESC LIMIT ?4 OFFSET ?5",
+                     {filter.user, filter.report, filter.action, paging.limit, paging.offset});
   for (LogLine line; next_log_line(rows, line);) page.items.push_back(line);
   return page;
 }

@@ -23,7 +23,8 @@ std::vector<Token> live_tokens(Database& database, TokenKind kind, const std::st
   std::vector<Token> tokens;
   Rows rows = database.query(
       "SELECT id, kind, user, name, created, expires FROM tokens "
-      "WHERE kind = ?1 AND (expires IS NULL OR expires > ?2) AND " + condition + " ORDER BY id",
+      "WHERE kind = ?1 AND (expires IS NULL OR expires > ?2) AND " +
+          condition + " ORDER BY id",
       {kind, database.now(), value});
   for (Token t; rows.next(t.id, t.kind, t.user, t.name, t.created, t.expires);) tokens.push_back(t);
   return tokens;
@@ -53,9 +54,9 @@ void check_name(Workspace& workspace, std::string_view wanted, std::optional<Use
 bool is_admin(const User& user) { return user.role == Role::admin && !user.disabled; }
 
 std::string describe(const User& before, const User& after, bool new_password) {
-  return fmt::format("{}{}: {}{}{}", before.name, after.name != before.name ? ", now " + after.name : "",
-                     name(after.role), after.disabled ? ", disabled" : "",
-                     new_password ? ", new password" : "");
+  return fmt::format("{}{}: {}{}{}", before.name,
+                     after.name != before.name ? ", now " + after.name : "", name(after.role),
+                     after.disabled ? ", disabled" : "", new_password ? ", new password" : "");
 }
 
 }  // namespace
@@ -92,7 +93,8 @@ User change_user(Workspace& workspace, Actor actor, UserId id, const UserChange&
     database.run("DELETE FROM tokens WHERE user = ? AND kind <> 'script'", {id});
   }
   if (after.disabled) database.run("DELETE FROM leases WHERE user = ?", {id});
-  add_log_line(database, actor, "change_user", describe(before, after, change.password_hash.has_value()));
+  add_log_line(database, actor, "change_user",
+               describe(before, after, change.password_hash.has_value()));
   transaction.commit();
   return after;
 }
@@ -145,10 +147,12 @@ bool remove_token(Workspace& workspace, Actor actor, TokenId id) {
   Transaction transaction(database, Access::durable);
   TokenKind kind{};
   UserId user{};
-  if (!database.query("DELETE FROM tokens WHERE id = ? RETURNING kind, user", {id}).next(kind, user)) {
+  if (!database.query("DELETE FROM tokens WHERE id = ? RETURNING kind, user", {id})
+           .next(kind, user)) {
     return false;
   }
-  add_log_line(database, actor, fmt::format("remove_{}", name(kind)), existing_user(workspace, user).name);
+  add_log_line(database, actor, fmt::format("remove_{}", name(kind)),
+               existing_user(workspace, user).name);
   transaction.commit();
   return true;
 }

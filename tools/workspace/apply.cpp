@@ -93,8 +93,9 @@ Page<ClassChange> list_class_changes(Workspace& workspace, Actor viewer, Paging 
   Page<ClassChange> page{.total = database.value<std::size_t>("SELECT count(*) " + from)};
   std::vector<ReportKey> keys;
   ClassChange change;
-  for (Rows rows = database.query("SELECT report, old_label, new_label " + from + "ORDER BY report LIMIT ? OFFSET ?",
-                                  {paging.limit, paging.offset});
+  for (Rows rows = database.query(
+           "SELECT report, old_label, new_label " + from + "ORDER BY report LIMIT ? OFFSET ?",
+           {paging.limit, paging.offset});
        rows.next(change.report.key, change.before, change.after);) {
     keys.push_back(change.report.key);
     page.items.push_back(change);

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 // SQLite writes only to a file with a name, which OutputFile does not give its drafts.
 class Draft {
  public:
-  explicit Draft(fs::path target) : target_(std::move(target)), name_(target_.string() + ".part-XXXXXX") {
+  explicit Draft(fs::path target)
+      : target_(std::move(target)), name_(target_.string() + ".part-XXXXXX") {
     const int descriptor = mkostemp(name_.data(), O_CLOEXEC);
     if (descriptor < 0) fail();
     close(descriptor);
@@ -53,7 +54,8 @@ void back_up(Workspace& workspace, Actor actor, const std::string& path) {
   if (path.empty() || path == "-") throw UsageError("name the backup's file with -o FILE");
   refuse_own_files(workspace, path);
   const fs::path target = fs::weakly_canonical(fs::absolute(path));
-  if (fs::exists(target) && !(fs::is_regular_file(target) && fs::is_empty(target)) && !is_workspace(target)) {
+  if (fs::exists(target) && !(fs::is_regular_file(target) && fs::is_empty(target)) &&
+      !is_workspace(target)) {
     throw UsageError("{} exists and is not an earlier backup; choose another name with -o", path);
   }
   // SQLite would apply that file's log to the copy.

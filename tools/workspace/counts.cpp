@@ -30,7 +30,8 @@ Counts count_reports(Workspace& workspace) {
   }
   std::optional<Label> predicted;
   bool needs_review = false;
-  for (Rows rows = database.query("SELECT report, label, review_reason <> '' FROM current_classifications");
+  for (Rows rows =
+           database.query("SELECT report, label, review_reason <> '' FROM current_classifications");
        rows.next(key, predicted, needs_review);) {
     if (!current.has(key)) continue;
     ++(predicted ? counts.predicted[static_cast<std::size_t>(*predicted)] : counts.unread);
@@ -39,7 +40,8 @@ Counts count_reports(Workspace& workspace) {
   return counts;
 }
 
-std::vector<UserCounts> count_by_user(Workspace& workspace, std::optional<UserId> user, Moment since) {
+std::vector<UserCounts> count_by_user(Workspace& workspace, std::optional<UserId> user,
+                                      Moment since) {
   Rows rows = workspace.database().query(R"(
     SELECT u.id, name, count(DISTINCT report) FILTER (WHERE action <> 'skip'),
       count(DISTINCT report) FILTER (WHERE action = 'skip')
@@ -47,7 +49,8 @@ std::vector<UserCounts> count_by_user(Workspace& workspace, std::optional<UserId
     WHERE u.id = coalesce(?, u.id) AND time >= ? AND action <> 'remark' GROUP BY name ORDER BY name)",
                                          {user, since});
   std::vector<UserCounts> all;
-  for (UserCounts one; rows.next(one.user, one.name, one.labelled, one.skipped);) all.push_back(one);
+  for (UserCounts one; rows.next(one.user, one.name, one.labelled, one.skipped);)
+    all.push_back(one);
   return all;
 }
 

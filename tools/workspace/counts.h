@@ -33,7 +33,8 @@ struct UserCounts {
   std::size_t skipped = 0;
 };
 
-// Of one user or of all, by name. Only those who have labelled or skipped something from `since` on.
+// Of one user or of all, by name. Only those who have labelled or skipped something from `since`
+// on.
 std::vector<UserCounts> count_by_user(Workspace& workspace, std::optional<UserId> user = {},
                                       Moment since = {});
 

@@ -69,7 +69,8 @@ Standing settle(std::span<const Event> history, Status before = Status::unlabell
 // Each user's latest reading that is not undone, oldest first.
 std::vector<const Event*> readings(std::span<const Event> history);
 
-// The latest correction that was saved with the final label. Unset: the classifier's findings stand.
+// The latest correction that was saved with the final label. Unset: the classifier's findings
+// stand.
 std::optional<std::vector<nlp::Finding>> corrected_findings(std::span<const Event> history,
                                                             const Standing& standing);
 

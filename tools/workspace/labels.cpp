@@ -21,7 +21,8 @@ void check_entry(const Entry& entry) {
   const bool gives_label = entry.action == Action::label || entry.action == Action::adjudicate;
   if (gives_label && !entry.label) throw UsageError("choose one of the seven classes");
   if (!gives_label && (entry.label || entry.findings)) {
-    throw UsageError("a class and findings are saved with a label, not with a {}", name(entry.action));
+    throw UsageError("a class and findings are saved with a label, not with a {}",
+                     name(entry.action));
   }
   if (entry.findings && entry.findings->size() > most_findings) {
     throw UsageError("a report has up to {} findings", most_findings);
@@ -109,7 +110,8 @@ Saved save(Workspace& workspace, UserId user, const Entry& entry) {
   if (entry.action != Action::remark) {
     // An edit leaves the report with its second reader.
     const bool is_done = entry.label && (stored.blind || stored.standing.status != Status::single);
-    database.run("DELETE FROM leases WHERE report = ? AND (user = ? OR ?)", {entry.report, user, is_done});
+    database.run("DELETE FROM leases WHERE report = ? AND (user = ? OR ?)",
+                 {entry.report, user, is_done});
   }
   Saved saved = outcome(database, id, false);
   transaction.commit();
@@ -130,11 +132,16 @@ Saved undo(Workspace& workspace, UserId user, std::string_view client_key,
     event = database.value<std::optional<EventId>>(
         "SELECT id FROM standing_labels WHERE user = ? ORDER BY id DESC LIMIT 1", {user});
   }
-  const auto target = find_event(database, "WHERE l.id = ? AND user = ? AND action <> 'undo'", {event, user});
+  const auto target =
+      find_event(database, "WHERE l.id = ? AND user = ? AND action <> 'undo'", {event, user});
   if (!target) throw NotFoundError("there is nothing of yours to undo");
   if (target->undone) return outcome(database, target->id, true);
   record(database,
-         {.report = target->report, .user = user, .action = Action::undo, .purpose = target->purpose, .undoes = target->id},
+         {.report = target->report,
+          .user = user,
+          .action = Action::undo,
+          .purpose = target->purpose,
+          .undoes = target->id},
          client_key);
   lease(workspace, user, target->report);
   Saved saved = outcome(database, target->id, false);
@@ -149,8 +156,9 @@ Page<HistoryItem> list_history(Workspace& workspace, std::optional<UserId> user,
                                 : "FROM standing_labels WHERE user > 0 AND ?1 IS NULL";
   const Transaction moment(database, Access::read);
   Page<HistoryItem> page{.total = database.value<std::size_t>("SELECT count(*) " + from, {user})};
-  for (const EventId id : database.column<EventId>(
-           "SELECT id " + from + " ORDER BY id DESC LIMIT ?2 OFFSET ?3", {user, paging.limit, paging.offset})) {
+  for (const EventId id :
+       database.column<EventId>("SELECT id " + from + " ORDER BY id DESC LIMIT ?2 OFFSET ?3",
+                                {user, paging.limit, paging.offset})) {
     const Event event = *find_event(database, "WHERE l.id = ?", {id});
     page.items.push_back({event, read_summary(database, user, event.report)});
   }

@@ -24,8 +24,8 @@ std::string_view name(Purpose purpose) {
 }
 
 std::string_view name(Status status) {
-  return pick(status,
-              {"unlabelled", "outdated", "disputed", "imported", "single", "agreed", "adjudicated"});
+  return pick(status, {"unlabelled", "outdated", "disputed", "imported", "single", "agreed",
+                       "adjudicated"});
 }
 
 std::string_view name(Order order) { return pick(order, {"newest", "oldest", "imported"}); }

@@ -25,24 +25,26 @@ std::int64_t rank(Order order, std::optional<local_seconds> time) {
   return time->time_since_epoch().count() * (order == Order::newest ? -1 : 1);
 }
 
-std::optional<local_seconds> start_of(std::optional<std::chrono::year_month_day> day, int later) {
-  if (!day) return std::nullopt;
-  if (!day->ok()) throw UsageError("there is no such day");
-  return std::chrono::local_days(*day) + std::chrono::days(later);
+std::int64_t start_of(std::chrono::year_month_day day) {
+  if (!day.ok()) throw UsageError("there is no such day");
+  return local_seconds(std::chrono::local_days(day)).time_since_epoch().count();
 }
 
 // What the other tables say of each report. Each is one pass over an index.
 struct Marks {
   Marks(Database& database, Actor viewer, const Search& search, std::string_view words) {
     if (!words.empty()) {
-      has_words.add_all(database.query("SELECT rowid FROM words WHERE words MATCH ?", {match_query(words)}));
+      has_words.add_all(
+          database.query("SELECT rowid FROM words WHERE words MATCH ?", {match_query(words)}));
     }
     for (const Label label : all_labels) {
       if (std::ranges::count(search.classes, label) == 0) continue;
-      predicted.add_all(database.query("SELECT report FROM current_classifications WHERE label = ?", {label}));
+      predicted.add_all(
+          database.query("SELECT report FROM current_classifications WHERE label = ?", {label}));
     }
     if (search.needs_review) {
-      doubted.add_all(database.query("SELECT report FROM current_classifications WHERE review_reason <> ''"));
+      doubted.add_all(
+          database.query("SELECT report FROM current_classifications WHERE review_reason <> ''"));
     }
     if (viewer && (!search.classes.empty() || search.flagged || search.needs_review)) {
       for (const ReportKey key : blind_reports(database, *viewer)) hidden.add(key);
@@ -55,26 +57,39 @@ struct Marks {
   KeySet hidden;
 };
 
-// One pass over the reports, whatever is asked: the commonest word costs little more than the rarest.
+// It is run for every report, so it holds only what this search needs.
+std::string pass_over_reports(const Search& search, bool has_words) {
+  return fmt::format(
+      "SELECT key, {}, time{}{} FROM current_reports WHERE ?1 IS NOT NULL AND ?3 IS NOT NULL{}{}",
+      has_words ? "id = ?1 OR patient_id = ?1 OR encounter_id = ?1" : "TRUE",
+      !search.classes.empty() || search.needs_review ? ", label" : "",
+      search.statuses.empty() ? "" : ", status", search.flagged ? " AND flagged" : "",
+      search.from || search.to ? " AND time BETWEEN ?2 AND ?3" : "");
+}
+
+// One pass, whatever is asked: the commonest word costs little more than the rarest.
 std::vector<Hit> find_hits(Database& database, Actor viewer, const Search& search) {
+  using Limits = std::numeric_limits<std::int64_t>;
   const Transaction moment(database, Access::read);
   const std::string_view words = trim(search.words);
   const Marks marks(database, viewer, search, words);
-  Rows rows = database.query(
-      "SELECT key, ?1 = '' OR id = ?1 OR patient_id = ?1 OR encounter_id = ?1, time, label, status "
-      "FROM current_reports WHERE (?2 IS NULL OR time >= ?2) AND (?3 IS NULL OR time < ?3) "
-      "AND (NOT ?4 OR flagged)",
-      {words, start_of(search.from, 0), start_of(search.to, 1), search.flagged});
+  Rows rows = database.query(pass_over_reports(search, !words.empty()),
+                             {words, search.from ? start_of(*search.from) : Limits::min(),
+                              search.to ? start_of(*search.to) + 86'399 : Limits::max()});
   std::vector<Hit> hits;
   ReportKey key{};
   for (bool is_named = false; rows.next(key, is_named);) {
     if (!(is_named || marks.has_words.has(key)) || marks.hidden.has(key)) continue;
     std::optional<local_seconds> time;
-    std::optional<Label> label;
-    rows.read(time, label);
-    const bool in_class = label ? std::ranges::count(search.classes, *label) > 0 : marks.predicted.has(key);
-    if (!search.classes.empty() && !in_class) continue;
-    if (search.needs_review && (label || !marks.doubted.has(key))) continue;
+    rows.read(time);
+    if (!search.classes.empty() || search.needs_review) {
+      std::optional<Label> label;
+      rows.read(label);
+      const bool in_class =
+          label ? std::ranges::count(search.classes, *label) > 0 : marks.predicted.has(key);
+      if (!search.classes.empty() && !in_class) continue;
+      if (search.needs_review && (label || !marks.doubted.has(key))) continue;
+    }
     if (!search.statuses.empty()) {
       Status status{};
       rows.read(status);
@@ -87,7 +102,8 @@ std::vector<Hit> find_hits(Database& database, Actor viewer, const Search& searc
 
 }  // namespace
 
-Page<ReportSummary> search(Workspace& workspace, Actor viewer, const Search& search, Paging paging) {
+Page<ReportSummary> search(Workspace& workspace, Actor viewer, const Search& search,
+                           Paging paging) {
   check_paging(paging);
   check_text(search.words, longest_search, "the search");
   std::vector<Hit> hits = find_hits(workspace.database(), viewer, search);

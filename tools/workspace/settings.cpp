@@ -38,7 +38,8 @@ std::vector<std::string> site_lexicons(Workspace& workspace) {
   return workspace.database().column<std::string>("SELECT entries FROM lexicons ORDER BY position");
 }
 
-void set_site_lexicons(Workspace& workspace, Actor actor, const std::vector<std::string>& lexicons) {
+void set_site_lexicons(Workspace& workspace, Actor actor,
+                       const std::vector<std::string>& lexicons) {
   Database& database = workspace.database();
   Transaction transaction(database, Access::durable);
   database.run("DELETE FROM lexicons");

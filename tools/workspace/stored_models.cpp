@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "models/trained/trained_classifier.h"
 #include "models/reader_classifier.h"
+#include "models/trained/trained_classifier.h"
 #include "tools/workspace/settings.h"
 #include "tools/workspace/storage/log_lines.h"
 
@@ -36,9 +36,11 @@ metrics::Score take_score(Rows& rows) {
 ModelId store_model(Workspace& workspace, Actor actor, std::string_view name, std::int64_t labels,
                     std::string_view bytes) {
   check_text(name, 300, "the model's name");
-  if (bytes.size() > largest_model) throw InputError("{}: a workspace holds models of up to 900 MB", name);
+  if (bytes.size() > largest_model)
+    throw InputError("{}: a workspace holds models of up to 900 MB", name);
   const auto model = models::TrainedClassifier::from_bytes(std::string(bytes), std::string(name));
-  if (!std::ranges::all_of(model.info().classes, [](const auto& own) { return parse_label(own).has_value(); })) {
+  if (!std::ranges::all_of(model.info().classes,
+                           [](const auto& own) { return parse_label(own).has_value(); })) {
     throw InputError("{}: the model has classes of its own, and a workspace holds the seven", name);
   }
 
@@ -57,7 +59,8 @@ ModelId store_model(Workspace& workspace, Actor actor, std::string_view name, st
 
 std::vector<StoredModel> list_models(Workspace& workspace) {
   Rows rows = workspace.database().query(
-      "SELECT id, name, labels, created, id IS ? FROM models ORDER BY id DESC", {applied_model(workspace)});
+      "SELECT id, name, labels, created, id IS ? FROM models ORDER BY id DESC",
+      {applied_model(workspace)});
   std::vector<StoredModel> all;
   for (StoredModel m; rows.next(m.id, m.name, m.labels, m.created, m.applied);) all.push_back(m);
   return all;
@@ -72,14 +75,16 @@ std::string export_model(Workspace& workspace, Actor actor, ModelId id) {
 std::unique_ptr<const models::ReportClassifier> load_classifier(Workspace& workspace,
                                                                 std::optional<ModelId> model) {
   if (!model) {
-    return std::make_unique<models::ReaderClassifier>(nlp::ReaderOptions{.stored_lexicons = site_lexicons(workspace)});
+    return std::make_unique<models::ReaderClassifier>(
+        nlp::ReaderOptions{.stored_lexicons = site_lexicons(workspace)});
   }
   return std::make_unique<models::TrainedClassifier>(models::TrainedClassifier::from_bytes(
       model_bytes(workspace.database(), *model), "the model in " + workspace.path()));
 }
 
 std::optional<ModelId> applied_model(Workspace& workspace) {
-  return workspace.database().value<std::optional<ModelId>>("SELECT model FROM runs JOIN state USING (run)");
+  return workspace.database().value<std::optional<ModelId>>(
+      "SELECT model FROM runs JOIN state USING (run)");
 }
 
 void add_curve_point(Workspace& workspace, const CurvePoint& point) {
@@ -99,7 +104,8 @@ std::vector<CurvePoint> read_curve(Workspace& workspace) {
       "SELECT time, labels, validation_labels, learner, strategy, changed, accuracy, accuracy_low, "
       "accuracy_high, macro_f1, macro_f1_low, macro_f1_high FROM curve ORDER BY id");
   std::vector<CurvePoint> curve;
-  for (CurvePoint p; rows.next(p.time, p.labels, p.validation_labels, p.learner, p.strategy, p.changed);) {
+  for (CurvePoint p;
+       rows.next(p.time, p.labels, p.validation_labels, p.learner, p.strategy, p.changed);) {
     p.accuracy = take_score(rows);
     p.macro_f1 = take_score(rows);
     curve.push_back(p);

@@ -25,7 +25,8 @@ std::string condition(Selection selection) {
 }
 
 std::vector<ReportKey> keys_where(Database& database, const std::string& condition) {
-  return database.column<ReportKey>("SELECT key FROM current_reports WHERE " + condition + " ORDER BY key");
+  return database.column<ReportKey>("SELECT key FROM current_reports WHERE " + condition +
+                                    " ORDER BY key");
 }
 
 }  // namespace
@@ -55,7 +56,8 @@ KeyedReports read_reports(Workspace& workspace, Selection selection) {
 bool any_report_has(Workspace& workspace, std::string Report::* field) {
   for (const auto& [column, member] : models::identifying_fields) {
     if (member != field) continue;
-    return workspace.database().value<bool>(fmt::format("SELECT 1 FROM current_reports WHERE {} <> ''", column));
+    return workspace.database().value<bool>(
+        fmt::format("SELECT 1 FROM current_reports WHERE {} <> ''", column));
   }
   return true;
 }
@@ -80,7 +82,8 @@ TrainingLabels read_training_labels(Workspace& workspace) {
                             "WHERE user > 0 AND action = 'skip')")};
   Rows rows = database.query(
       "SELECT key, label FROM current_reports "
-      "WHERE status IN ('imported', 'single', 'agreed', 'adjudicated') AND NOT " + held_out + " ORDER BY last_event, key");
+      "WHERE status IN ('imported', 'single', 'agreed', 'adjudicated') AND NOT " +
+      held_out + " ORDER BY last_event, key");
   for (KeyedLabel one; rows.next(one.key, one.label);) found.labels.push_back(one);
   return found;
 }

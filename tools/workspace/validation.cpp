@@ -30,8 +30,11 @@ std::optional<Plan> plan_draw(Workspace& workspace) {
   std::size_t last_count = 0;
   std::size_t last_archive = 0;
   workspace.database()
-      .query("SELECT size, draws + 1, reports_revision, first_readings, sample_size, sampled_from FROM state")
-      .next(plan.archive, plan.draw, plan.reports_revision, first_readings, last_count, last_archive);
+      .query(
+          "SELECT size, draws + 1, reports_revision, first_readings, sample_size, sampled_from "
+          "FROM state")
+      .next(plan.archive, plan.draw, plan.reports_revision, first_readings, last_count,
+            last_archive);
   const double wanted = std::min((std::floor(share * first_readings / step) + 2) * step,
                                  std::floor(share * static_cast<double>(plan.archive)));
   plan.count = std::max(static_cast<std::size_t>(wanted), last_count);
@@ -64,7 +67,8 @@ Draw draw(Database& database, std::size_t count) {
   }
   for (auto& [stratum, members] : result.strata) {
     auto& all = members.by_lot;
-    std::ranges::partial_sort(all, all.begin() + static_cast<std::ptrdiff_t>(std::min(count, all.size())));
+    std::ranges::partial_sort(
+        all, all.begin() + static_cast<std::ptrdiff_t>(std::min(count, all.size())));
   }
   for (const active::PoolIndex place : active::draw_validation_sample(strata, count, 0)) {
     Members& members = result.strata[strata[place]];
@@ -85,8 +89,9 @@ void extend_validation_sample(Workspace& workspace) {
   // Another connection may have drawn or imported meanwhile.
   if (plan_draw(workspace) != plan) return;
   for (std::size_t position = 0; position < drawn.keys.size(); ++position) {
-    database.run("REPLACE INTO validation SELECT origin, key, wording, ?, ? FROM reports WHERE key = ?",
-                 {plan->draw, position, drawn.keys[position]});
+    database.run(
+        "REPLACE INTO validation SELECT origin, key, wording, ?, ? FROM reports WHERE key = ?",
+        {plan->draw, position, drawn.keys[position]});
   }
   for (const auto& [stratum, members] : drawn.strata) {
     database.run("INSERT INTO validation_draws VALUES (?, ?, ?, ?, ?)",

@@ -15,8 +15,10 @@ TEST_F(WorkspaceCommands, ExportedPredictionsAreWhatClassifyWrites) {
   EXPECT_TRUE(is_owner_only("site.db"));
   EXPECT_FALSE(exists("site.db-wal"));
   for (const char* format : {"csv", "jsonl"}) {
-    EXPECT_EQ(output_of(fmt::format("clotscan export site.db --what predictions --with-text --format {}", format)),
-              output_of(fmt::format("clotscan classify reports.csv --keep-columns text --format {}", format)));
+    EXPECT_EQ(output_of(fmt::format(
+                  "clotscan export site.db --what predictions --with-text --format {}", format)),
+              output_of(fmt::format("clotscan classify reports.csv --keep-columns text --format {}",
+                                    format)));
   }
   EXPECT_EQ(output_of("clotscan classify site.db"), output_of("clotscan classify reports.csv"));
 }
@@ -24,7 +26,8 @@ TEST_F(WorkspaceCommands, ExportedPredictionsAreWhatClassifyWrites) {
 TEST_F(WorkspaceCommands, ExportedLabelsImportIntoAnotherWorkspace) {
   output_of("clotscan import a.db reports.csv");
   output_of("clotscan export a.db --what labels --with-text | clotscan import b.db -");
-  EXPECT_EQ(output_of("clotscan export b.db --with-text"), output_of("clotscan export a.db --with-text"));
+  EXPECT_EQ(output_of("clotscan export b.db --with-text"),
+            output_of("clotscan export a.db --with-text"));
 }
 
 TEST_F(WorkspaceCommands, AFailedFirstImportLeavesNoFile) {
@@ -33,13 +36,15 @@ TEST_F(WorkspaceCommands, AFailedFirstImportLeavesNoFile) {
   EXPECT_EQ(run.exit_code, 1);
   EXPECT_THAT(run.err, HasSubstr("--date-order"));
   EXPECT_FALSE(exists("site.db"));
-  EXPECT_THAT(output_of("clotscan import site.db dates.csv --date-order dmy && clotscan export site.db"),
-              HasSubstr("2024-02-01"));
+  EXPECT_THAT(
+      output_of("clotscan import site.db dates.csv --date-order dmy && clotscan export site.db"),
+      HasSubstr("2024-02-01"));
 }
 
 TEST_F(WorkspaceCommands, ATableInTheWorkspacesPlaceIsLeftAsItIs) {
   const std::string before = read("reports.csv");
-  EXPECT_THAT(shell("clotscan import reports.csv site.db").err, HasSubstr("not a Clotscan workspace"));
+  EXPECT_THAT(shell("clotscan import reports.csv site.db").err,
+              HasSubstr("not a Clotscan workspace"));
   EXPECT_EQ(read("reports.csv"), before);
 }
 
@@ -51,13 +56,16 @@ TEST_F(WorkspaceCommands, ABackupIsAWorkspace) {
 
 TEST_F(WorkspaceCommands, TrainingLeavesOutTheSampleThatEvaluationPrefers) {
   output_of("clotscan generate 100 | clotscan import site.db -");
-  EXPECT_THAT(shell("clotscan evaluate site.db").err, HasSubstr("scored on all 100 labelled reports"));
+  EXPECT_THAT(shell("clotscan evaluate site.db").err,
+              HasSubstr("scored on all 100 labelled reports"));
   {
     workspace::Workspace site(folder.path() / "site.db");
     workspace::extend_validation_sample(site);
   }
-  EXPECT_THAT(shell("clotscan train site.db -o site.model --folds 0").err, HasSubstr("Labels learnt from: 80\n"));
-  EXPECT_THAT(shell("clotscan evaluate site.db --model site.model").err, HasSubstr("validation sample, 20 of the 100"));
+  EXPECT_THAT(shell("clotscan train site.db -o site.model --folds 0").err,
+              HasSubstr("Labels learnt from: 80\n"));
+  EXPECT_THAT(shell("clotscan evaluate site.db --model site.model").err,
+              HasSubstr("validation sample, 20 of the 100"));
   EXPECT_EQ(shell("clotscan train site.db reports.csv -o site.model").exit_code, 2);
 
   output_of("clotscan import site.db reports.csv --model site.model");

@@ -44,26 +44,30 @@ TEST_F(Site, TheFileItsSideFilesAndItsBackupAreForTheOwnerOnly) {
     names.push_back(entry.path().filename());
     EXPECT_EQ(entry.status().permissions(), fs::perms::owner_read | fs::perms::owner_write);
   }
-  EXPECT_THAT(names, testing::UnorderedElementsAre("site.db", "site.db-wal", "site.db-shm", "copy.db"));
+  EXPECT_THAT(names,
+              testing::UnorderedElementsAre("site.db", "site.db-wal", "site.db-shm", "copy.db"));
 }
 
 TEST_F(Site, AMissingForeignOrNewerFileIsRefusedByName) {
   expect_refusal([&] { Workspace(folder.path() / "none.db"); }, {"none.db", "clotscan import"});
   const fs::path table = folder.write("table.csv", three_reports);
-  expect_refusal([&] { Workspace(table, {.create = true}); }, {"table.csv", "not a Clotscan workspace"});
+  expect_refusal([&] { Workspace(table, {.create = true}); },
+                 {"table.csv", "not a Clotscan workspace"});
   EXPECT_EQ(test::read_file(table), three_reports);
 
   site.database().run_script("PRAGMA user_version = 99");
   expect_refusal([&] { Workspace{path}; }, {"site.db", "schema 99", "newer Clotscan"});
   site.database().run_script("PRAGMA application_id = 0");
-  expect_refusal([&] { Workspace(path, {.create = true}); }, {"site.db", "not a Clotscan workspace"});
+  expect_refusal([&] { Workspace(path, {.create = true}); },
+                 {"site.db", "not a Clotscan workspace"});
 }
 
 TEST_F(Site, NoStatementCanChangeOrRemoveALabelOrALineOfTheLog) {
   import(three_reports);
   label(ann, report_a, Label::no_vte);
   for (const char* sql : {"UPDATE labels SET label = 'pe_only'", "DELETE FROM labels",
-                          "REPLACE INTO labels SELECT * FROM labels", "UPDATE log SET user = NULL", "DELETE FROM log"}) {
+                          "REPLACE INTO labels SELECT * FROM labels", "UPDATE log SET user = NULL",
+                          "DELETE FROM log"}) {
     expect_refusal<Error>([&] { site.database().run(sql); }, {"append-only"});
   }
 }
@@ -74,7 +78,8 @@ TEST_F(Site, AFullDiskIsAnErrorAndDoesNoDamage) {
   std::size_t saved = 0;
   {
     const FileSizeLimit limit(fs::file_size(path + "-wal") + 200'000);
-    expect_refusal<StorageError>([&] { import_reports(site, {}, more, {}); }, {"site.db", "disk is full"});
+    expect_refusal<StorageError>([&] { import_reports(site, {}, more, {}); },
+                                 {"site.db", "disk is full"});
     expect_refusal<StorageError>(
         [&] {
           for (; saved < 1000; ++saved) label(ann, report_a, Label::no_vte);
@@ -84,7 +89,8 @@ TEST_F(Site, AFullDiskIsAnErrorAndDoesNoDamage) {
   }
   {
     const FileSizeLimit limit(20'000);
-    expect_refusal<StorageError>([&] { back_up(site, eve, folder.path() / "copy.db"); }, {"copy.db"});
+    expect_refusal<StorageError>([&] { back_up(site, eve, folder.path() / "copy.db"); },
+                                 {"copy.db"});
   }
   for (const auto& entry : fs::directory_iterator(folder.path())) {
     EXPECT_THAT(entry.path().string(), Not(HasSubstr("copy")));
@@ -134,7 +140,8 @@ TEST_F(Killed, EveryAcknowledgedLabelIsThere) {
   std::size_t before = 0;
   for (std::size_t round = 1; round <= 10; ++round) {
     const std::size_t acknowledged = kill_after(round, [&](auto acknowledge) {
-      for (Workspace site(path);; acknowledge()) save(site, user, {.report = report_a, .label = Label::no_vte});
+      for (Workspace site(path);; acknowledge())
+        save(site, user, {.report = report_a, .label = Label::no_vte});
     });
     Workspace site(path);
     const std::size_t after = list_history(site, user, {}).total;
@@ -150,9 +157,9 @@ TEST_F(Killed, AnImportLeavesNothingAndCanBeRunAgain) {
   kill_after(2, [&](auto acknowledge) {
     Workspace site(path);
     import_reports(site, {}, files, {.on_progress = [&](std::size_t rows, const Progress&) {
-      acknowledge();
-      if (rows > 1) pause();
-    }});
+                     acknowledge();
+                     if (rows > 1) pause();
+                   }});
   });
   Workspace site(path);
   EXPECT_EQ(count_reports(site).reports, 3);
@@ -168,7 +175,8 @@ TEST_F(Site, ABackupTakenWhileLabellingIsWhole) {
   const std::string copy_path = folder.path() / "copy.db";
   {
     const std::jthread labeller([&](const std::stop_token& stop) {
-      for (Workspace own(path); !stop.stop_requested();) save(own, ben, {.report = report_b, .label = Label::no_vte});
+      for (Workspace own(path); !stop.stop_requested();)
+        save(own, ben, {.report = report_b, .label = Label::no_vte});
     });
     for (int i = 0; i < 3; ++i) back_up(site, eve, copy_path);
   }

@@ -1,6 +1,5 @@
 // Importing, searching, applying a model and exporting.
-#include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
+#include <rapidcheck.h>
 
 #include <set>
 
@@ -47,7 +46,8 @@ TEST_F(Site, ImportingAgainAddsNothingEvenWithOtherLineBreaks) {
 TEST_F(Site, NewTextIsANewVersionAndItsLabelGoesBackForReview) {
   import(three_reports);
   label(ann, report_b, Label::no_vte);
-  const ImportSummary summary = import("id,text,label\nB,Addendum: acute pulmonary embolism.,no_vte\n");
+  const ImportSummary summary =
+      import("id,text,label\nB,Addendum: acute pulmonary embolism.,no_vte\n");
   EXPECT_EQ(summary.new_versions, 1);
   EXPECT_EQ(summary.back_to_review, 1);
   const StoredReport newer = view(*view(report_b).next);
@@ -115,26 +115,34 @@ TEST_F(Site, LaterFilesAddLabelsAndDetailsButEraseNone) {
   EXPECT_EQ(stored.standing, (Standing{Status::imported, Label::no_vte}));
 }
 
-RC_GTEST_PROP(Import, LosesNoTextOfTheLastFileAndIsIdempotent, ()) {
-  const test::TempFolder folder;
-  Workspace site(folder.path() / "site.db", {.create = true});
-  for (int file = 0; file < 2; ++file) {
-    std::string csv = "id,mrn,text\n";
+TEST_F(Site, WhateverTheIdsImportLosesNoTextAndIsIdempotent) {
+  // The cases share a workspace, each under IDs and texts of its own.
+  int number = 0;
+  EXPECT_TRUE(rc::check([&] {
+    ++number;
+    std::vector<std::string> files;
     std::set<std::string> texts;
-    for (int rows = *rc::gen::inRange(1, 7); rows > 0; --rows) {
-      const std::string text = fmt::format("Study {}", *rc::gen::arbitrary<unsigned>() % 4);
-      csv += fmt::format("{},{},{}\n", *rc::gen::element("A", "B", ""), *rc::gen::element("p", "q", ""), text);
-      texts.insert(text);
+    for (const char* file : {"first.csv", "second.csv"}) {
+      std::string csv = "id,mrn,text\n";
+      texts.clear();
+      for (int rows = *rc::gen::inRange(1, 7); rows > 0; --rows) {
+        const std::string id = *rc::gen::element<std::string>(fmt::format("A{}", number),
+                                                              fmt::format("B{}", number), "");
+        const std::string text =
+            fmt::format("Study {}{}", number, *rc::gen::element('a', 'b', 'c'));
+        csv += fmt::format("{},{},{}\n", id, *rc::gen::element<std::string>("p", "q", ""), text);
+        texts.insert(text);
+      }
+      files.push_back(folder.write(file, csv));
     }
-    const std::vector<std::string> files{folder.write("in.csv", csv)};
     import_reports(site, {}, files, {});
     const KeyedReports held = read_reports(site, Selection::all);
     for (const Report& report : held.reports) texts.erase(report.text);
     RC_ASSERT(texts.empty());
-    const ImportSummary again = import_reports(site, {}, files, {});
-    RC_ASSERT(again.unchanged == again.rows);
     RC_ASSERT(archive_size(site) == held.keys.size());
-  }
+    const ImportSummary again = import_reports(site, {}, {files[1]}, {});
+    RC_ASSERT(again.unchanged == again.rows);
+  }));
 }
 
 TEST_F(Site, AFailedImportLeavesNothing) {
@@ -142,9 +150,11 @@ TEST_F(Site, AFailedImportLeavesNothing) {
   const std::string before = exported({.with_text = true});
   const std::vector<std::string> files{
       folder.write("good.csv", numbered_reports(600) + "A,No DVT.\n"),
-      folder.write("labelled.csv", "id,text,label\nB,No pulmonary embolism.,no_vte\nD,No PE.,no_vte\n"),
+      folder.write("labelled.csv",
+                   "id,text,label\nB,No pulmonary embolism.,no_vte\nD,No PE.,no_vte\n"),
       folder.write("bad.csv", "id,text,label\nX,No PE.,no_vte\nY,No PE.,maybe\n")};
-  expect_refusal([&] { import_reports(site, {}, files, {}); }, {"bad.csv, report 2", "--label-column"});
+  expect_refusal([&] { import_reports(site, {}, files, {}); },
+                 {"bad.csv, report 2", "--label-column"});
   EXPECT_EQ(exported({.with_text = true}), before);
 
   // The keys are used again, and nothing of the failure clings to them.
@@ -158,11 +168,11 @@ TEST_F(Site, DuringAnImportLabelsAreSavedAndItsReportsAreUnseen) {
   Workspace other(path);
   int calls = 0;
   import(numbered_reports(600), {.on_progress = [&](std::size_t, const Progress&) {
-    ++calls;
-    save(other, ann, {.report = report_a, .label = Label::proximal_dvt});
-    EXPECT_EQ(search(other, {}, {}, {}).total, 3);
-    EXPECT_THROW(apply_model(other, {}, {}), ConflictError);
-  }});
+           ++calls;
+           save(other, ann, {.report = report_a, .label = Label::proximal_dvt});
+           EXPECT_EQ(search(other, {}, {}, {}).total, 3);
+           EXPECT_THROW(apply_model(other, {}, {}), ConflictError);
+         }});
   EXPECT_GT(calls, 1);
   EXPECT_EQ(count_reports(other).reports, 603);
 }
@@ -196,7 +206,8 @@ TEST_F(Site, SearchFindsKoreanInsideWordsAndIgnoresAccents) {
 
 TEST_F(Site, SearchWordsAreNeverSyntax) {
   import(three_reports);
-  for (const char* words : {"acute OR no", "acute NOT lobe", "NEAR(acute", "text:acute", "*", "\"", "' --"}) {
+  for (const char* words :
+       {"acute OR no", "acute NOT lobe", "NEAR(acute", "text:acute", "*", "\"", "' --"}) {
     EXPECT_THAT(find({.words = words}), IsEmpty()) << words;
   }
   for (const char* words : {"-lobe", "^lobe", "(lobe", "lobe\"", "lobe ＂", "lobe & +"}) {
@@ -211,7 +222,8 @@ TEST_F(Site, SearchFiltersByClassFlagAndDateAndPages) {
   EXPECT_THAT(find({.classes = {Label::pe_only}}), ElementsAre("C", "B"));
   EXPECT_THAT(find({.classes = {Label::no_vte}}), IsEmpty());
   EXPECT_THAT(find({.flagged = true}), ElementsAre("B"));
-  EXPECT_THAT(find({.statuses = {Status::unlabelled}, .order = Order::oldest}), ElementsAre("A", "C"));
+  EXPECT_THAT(find({.statuses = {Status::unlabelled}, .order = Order::oldest}),
+              ElementsAre("A", "C"));
   EXPECT_THAT(find({.from = 2025y / 2 / 1, .to = 2025y / 3 / 15}), ElementsAre("C", "B"));
   const auto page = search(site, {}, {}, {.offset = 2, .limit = 2});
   EXPECT_EQ(page.total, 3);
@@ -225,8 +237,9 @@ TEST_F(Site, SearchFiltersByClassFlagAndDateAndPages) {
 std::string quokka_model() {
   std::vector<Report> reports;
   for (int i = 0; i < 40; ++i) {
-    reports.push_back({.text = fmt::format("Study {}. {}", i, i % 2 == 0 ? "Quokka seen." : "Lungs clear."),
-                       .label = i % 2 == 0 ? "distal_dvt" : "no_vte"});
+    reports.push_back(
+        {.text = fmt::format("Study {}. {}", i, i % 2 == 0 ? "Quokka seen." : "Lungs clear."),
+         .label = i % 2 == 0 ? "distal_dvt" : "no_vte"});
   }
   return models::Training(reports, models::SiteReader(), {}).train().save();
 }
@@ -277,14 +290,16 @@ TEST_F(Site, ExportGivesAPersonsLabelAndCorrectionsOverThePrediction) {
   findings.at(0).side = nlp::Side::right;
   save(site, ann, {.report = report_a, .label = Label::proximal_dvt, .findings = findings});
   label(ann, report_c, Label::no_vte);
-  EXPECT_EQ(exported({}),
-            "report_id,label,review,review_reason,side,acuity,evidence,patient_id,time,status,predicted\n"
-            "A,proximal_dvt,false,,right,acute,,p1,2025-01-06 08:42,single,proximal_dvt\n"
-            "B,no_vte,false,,none,none,,p2,2025-02-01,unlabelled,no_vte\n"
-            "C,no_vte,false,,none,none,,p3,2025-03-15 23:59,single,pe_only\n");
+  EXPECT_EQ(
+      exported({}),
+      "report_id,label,review,review_reason,side,acuity,evidence,patient_id,time,status,predicted\n"
+      "A,proximal_dvt,false,,right,acute,,p1,2025-01-06 08:42,single,proximal_dvt\n"
+      "B,no_vte,false,,none,none,,p2,2025-02-01,unlabelled,no_vte\n"
+      "C,no_vte,false,,none,none,,p3,2025-03-15 23:59,single,pe_only\n");
   EXPECT_THAT(exported({.kind = ExportKind::labels}), Not(HasSubstr("\nB,")));
   EXPECT_THAT(exported({.kind = ExportKind::predictions}), HasSubstr("A,proximal_dvt,false,,left"));
-  EXPECT_THAT(exported({.kind = ExportKind::findings}), HasSubstr("A,proximal_dvt,single,true,popliteal,false,right"));
+  EXPECT_THAT(exported({.kind = ExportKind::findings}),
+              HasSubstr("A,proximal_dvt,single,true,popliteal,false,right"));
 }
 
 TEST_F(Site, FreeTextLeavesOnlyWhenAskedForAndNeverEntersTheLog) {
@@ -295,10 +310,12 @@ TEST_F(Site, FreeTextLeavesOnlyWhenAskedForAndNeverEntersTheLog) {
     const auto kind = static_cast<ExportKind>(number);
     for (const TableFormat format : {TableFormat::csv, TableFormat::jsonl}) {
       EXPECT_THAT(exported({kind, format}), Not(HasSubstr("quokka"))) << name(kind);
-      EXPECT_EQ(exported({kind, format, true}).find("quokka") != std::string::npos, kind != ExportKind::log);
+      EXPECT_EQ(exported({kind, format, true}).find("quokka") != std::string::npos,
+                kind != ExportKind::log);
     }
   }
-  EXPECT_THAT(read_log(site, {.action = "export"}, {.limit = 1}).items.at(0).detail, "log, with text");
+  EXPECT_THAT(read_log(site, {.action = "export"}, {.limit = 1}).items.at(0).detail,
+              "log, with text");
 }
 
 }  // namespace

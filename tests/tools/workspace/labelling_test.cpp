@@ -28,12 +28,15 @@ class Labelling : public Site {
 };
 
 TEST_F(Labelling, TheFinalLabelIsSingleAgreedOrAdjudicated) {
-  EXPECT_EQ(label(ann, report_a, Label::distal_dvt).standing, (Standing{Status::single, Label::distal_dvt}));
+  EXPECT_EQ(label(ann, report_a, Label::distal_dvt).standing,
+            (Standing{Status::single, Label::distal_dvt}));
   EXPECT_EQ(label(ben, report_a, Label::proximal_dvt).standing, Standing{Status::disputed});
   EXPECT_THAT(read_training_labels(site).labels, IsEmpty());
-  EXPECT_EQ(label(ann, report_a, Label::proximal_dvt).standing, (Standing{Status::agreed, Label::proximal_dvt}));
+  EXPECT_EQ(label(ann, report_a, Label::proximal_dvt).standing,
+            (Standing{Status::agreed, Label::proximal_dvt}));
   save(site, eve, {.report = report_a, .action = Action::adjudicate, .label = Label::other_dvt});
-  EXPECT_EQ(label(ann, report_a, Label::no_vte).standing, (Standing{Status::adjudicated, Label::other_dvt}));
+  EXPECT_EQ(label(ann, report_a, Label::no_vte).standing,
+            (Standing{Status::adjudicated, Label::other_dvt}));
   EXPECT_EQ(view(report_a).history.size(), 5);
 }
 
@@ -72,15 +75,18 @@ TEST_F(Labelling, CorrectedFindingsFollowTheFinalLabel) {
   EXPECT_EQ(view(report_a).corrected, added);
   label(ann, report_a, Label::proximal_dvt);
   EXPECT_FALSE(view(report_a).corrected);
-  save(site, ann, {.report = report_a, .label = Label::no_vte, .findings = std::vector<nlp::Finding>()});
+  save(site, ann,
+       {.report = report_a, .label = Label::no_vte, .findings = std::vector<nlp::Finding>()});
   EXPECT_THAT(view(report_a).corrected, testing::Optional(IsEmpty()));
 }
 
 TEST_F(Labelling, WrongEntriesAreRefusedAndStoreNothing) {
   const std::vector<nlp::Finding> outside{{.span = {0, 9999}}};
   EXPECT_THROW(save(site, ann, {.report = report_a}), UsageError);
-  EXPECT_THROW(save(site, ann, {.report = report_a, .label = Label::no_vte, .findings = outside}), UsageError);
-  EXPECT_THROW(save(site, ann, {.report = report_a, .label = Label::no_vte, .note = "\xff"}), UsageError);
+  EXPECT_THROW(save(site, ann, {.report = report_a, .label = Label::no_vte, .findings = outside}),
+               UsageError);
+  EXPECT_THROW(save(site, ann, {.report = report_a, .label = Label::no_vte, .note = "\xff"}),
+               UsageError);
   EXPECT_THROW(label(ann, ReportKey{99}, Label::no_vte), NotFoundError);
   EXPECT_THROW(label(UserId{99}, report_a, Label::no_vte), NotFoundError);
   EXPECT_THROW(write_settings(site, eve, {.validation_share = 2}), UsageError);
@@ -188,9 +194,13 @@ TEST_F(Site, AFifthOfTheQueueIsTheBlindSampleAndNoneOfItIsTrainedOn) {
 TEST_F(Site, TheSampleFavoursRareClassesAndFollowsTheArchive) {
   import(numbered_reports(1000));
   extend_validation_sample(site);
-  const auto count = [&](auto fits) { return std::ranges::count_if(read_validation_sample(site).drawn, fits); };
+  const auto count = [&](auto fits) {
+    return std::ranges::count_if(read_validation_sample(site).drawn, fits);
+  };
   // Of 200, in the ratio of the square roots of 100 and 900.
-  EXPECT_NEAR(count([](const auto& one) { return one.stratum == static_cast<int>(Label::pe_only); }), 50, 1);
+  EXPECT_NEAR(
+      count([](const auto& one) { return one.stratum == static_cast<int>(Label::pe_only); }), 50,
+      1);
 
   import(numbered_reports(1000, 1001));
   extend_validation_sample(site);
@@ -207,9 +217,11 @@ TEST_F(Labelling, TheLogSaysWhoViewedAndChangedWhat) {
   view_report(site, ben, report_b);
   std::vector<std::string> lines;
   for (const LogLine& line : read_log(site, {.user = ann, .report = report_a}, {}).items) {
-    lines.push_back(fmt::format("{} {} {} {}", to_iso(line.time), line.user_name, line.action, line.report_id));
+    lines.push_back(
+        fmt::format("{} {} {} {}", to_iso(line.time), line.user_name, line.action, line.report_id));
   }
-  EXPECT_THAT(lines, ElementsAre("2025-04-01T00:00:00Z ann label A", "2025-04-01T00:00:00Z ann view A"));
+  EXPECT_THAT(lines,
+              ElementsAre("2025-04-01T00:00:00Z ann label A", "2025-04-01T00:00:00Z ann view A"));
 }
 
 TEST_F(Site, NamesAreUniqueAndTheLastAdminStays) {

@@ -8,17 +8,20 @@ namespace clotscan::workspace {
 
 void write_history(Database& database, const ExportOptions& options, TableFile& file) {
   using enum ColumnType;
-  std::vector<Column> columns{{"event", integer}, {"report_id"}, {"version", integer}, {"time"},
-                              {"user"}, {"action"}, {"purpose"}, {"label"}, {"flag", boolean},
-                              {"undoes", integer}, {"undone", boolean}, {"findings", json}};
+  std::vector<Column> columns{
+      {"event", integer}, {"report_id"},       {"version", integer}, {"time"},
+      {"user"},           {"action"},          {"purpose"},          {"label"},
+      {"flag", boolean},  {"undoes", integer}, {"undone", boolean},  {"findings", json}};
   if (options.with_text) columns.push_back({"note"});
   file.start(std::move(columns));
 
-  Rows rows = database.query(select_events + "WHERE +report <= (SELECT published FROM state) ORDER BY l.id");
+  Rows rows = database.query(select_events +
+                             "WHERE +report <= (SELECT published FROM state) ORDER BY l.id");
   for (Event event; next_event(rows, event);) {
     std::string id;
     std::int64_t version = 0;
-    database.query("SELECT id, version FROM reports WHERE key = ?", {event.report}).next(id, version);
+    database.query("SELECT id, version FROM reports WHERE key = ?", {event.report})
+        .next(id, version);
     RowBatch& row = file.row();
     row.integer(static_cast<std::int64_t>(event.id)).text(id).integer(version);
     row.text(to_iso(event.time)).text(event.user_name).text(name(event.action));
@@ -27,7 +30,8 @@ void write_history(Database& database, const ExportOptions& options, TableFile& 
     event.undoes ? row.integer(static_cast<std::int64_t>(*event.undoes)) : row.null();
     row.boolean(event.undone);
     if (event.findings) {
-      const auto report = database.value<std::string>("SELECT text FROM texts WHERE report = ?", {event.report});
+      const auto report =
+          database.value<std::string>("SELECT text FROM texts WHERE report = ?", {event.report});
       row.json(models::findings_json(*event.findings, report));
     } else {
       row.null();
@@ -37,7 +41,8 @@ void write_history(Database& database, const ExportOptions& options, TableFile& 
 }
 
 void write_log_lines(Database& database, TableFile& file) {
-  file.start({{"number", ColumnType::integer}, {"time"}, {"user"}, {"action"}, {"report_id"}, {"detail"}});
+  file.start(
+      {{"number", ColumnType::integer}, {"time"}, {"user"}, {"action"}, {"report_id"}, {"detail"}});
   Rows rows = database.query(select_log_lines + "ORDER BY number");
   for (LogLine line; next_log_line(rows, line);) {
     RowBatch& row = file.row();

@@ -23,7 +23,8 @@ std::vector<models::ReportField> fields_in_use(Workspace& workspace) {
 
 // Calls `visit` with each current report and its history.
 void for_each_report(Database& database, const std::string& condition, auto visit) {
-  const std::string sql = select_reports_from("current_reports") + "WHERE " + condition + " ORDER BY key";
+  const std::string sql =
+      select_reports_from("current_reports") + "WHERE " + condition + " ORDER BY key";
   Rows rows = database.query(sql);
   for (StoredReport stored; next_report_row(rows, stored);) {
     stored.history = read_history(database, stored.key);
@@ -41,7 +42,8 @@ models::Prediction conclusion(const StoredReport& stored) {
     if (stored.corrected) reading = {nlp::decide(*stored.corrected), *stored.corrected};
     // The side and acuity of a clot that the label denies would be wrong.
     if (reading.verdict.label != standing.label) {
-      reading.verdict = {.acuity = standing.label == Label::no_vte ? nlp::Acuity::none : nlp::Acuity::unspecified};
+      reading.verdict = {.acuity = standing.label == Label::no_vte ? nlp::Acuity::none
+                                                                   : nlp::Acuity::unspecified};
     }
     result = {.label = name(*standing.label), .reading = std::move(reading)};
   } else if (standing.status != Status::unlabelled) {
@@ -65,11 +67,10 @@ std::string notes_of(std::span<const Event> history) {
 void write_reports(Workspace& workspace, const ExportOptions& options, TableFile& file) {
   Database& database = workspace.database();
   const bool with_labels = options.kind != ExportKind::predictions;
-  models::PredictionTable table{
-      .fields = fields_in_use(workspace),
-      .with_probability = options.kind != ExportKind::labels &&
-                          applied_model(workspace).has_value(),
-      .with_findings = options.format == TableFormat::jsonl};
+  models::PredictionTable table{.fields = fields_in_use(workspace),
+                                .with_probability = options.kind != ExportKind::labels &&
+                                                    applied_model(workspace).has_value(),
+                                .with_findings = options.format == TableFormat::jsonl};
   if (with_labels) table.kept = {"status", "predicted"};
   if (with_labels && options.with_text) table.kept.emplace_back("notes");
   if (options.with_text) table.kept.emplace_back("text");
@@ -81,7 +82,8 @@ void write_reports(Workspace& workspace, const ExportOptions& options, TableFile
     models::Prediction shown = with_labels ? conclusion(stored) : predicted;
     std::vector<std::string>& kept = stored.report.kept;
     kept.clear();
-    if (with_labels) kept = {std::string(name(stored.standing.status)), std::string(predicted.label)};
+    if (with_labels)
+      kept = {std::string(name(stored.standing.status)), std::string(predicted.label)};
     if (with_labels && options.with_text) kept.push_back(notes_of(stored.history));
     if (options.with_text) kept.push_back(stored.report.text);
     if (!options.with_text) shown.reading.verdict.evidence = {};
@@ -93,11 +95,24 @@ void write_findings(Workspace& workspace, const ExportOptions& options, TableFil
   Database& database = workspace.database();
   using enum ColumnType;
   const std::vector<models::ReportField> fields = fields_in_use(workspace);
-  std::vector<Column> columns{
-      {"report_id"}, {"label"}, {"status"}, {"corrected", boolean}, {"vessel"}, {"superficial", boolean},
-      {"side"}, {"acuity"}, {"certainty"}, {"change"}, {"section"}, {"saddle", boolean},
-      {"catheter_related", boolean}, {"right_heart_strain", boolean}, {"counts", boolean},
-      {"start", integer}, {"end", integer}, {"evidence"}};
+  std::vector<Column> columns{{"report_id"},
+                              {"label"},
+                              {"status"},
+                              {"corrected", boolean},
+                              {"vessel"},
+                              {"superficial", boolean},
+                              {"side"},
+                              {"acuity"},
+                              {"certainty"},
+                              {"change"},
+                              {"section"},
+                              {"saddle", boolean},
+                              {"catheter_related", boolean},
+                              {"right_heart_strain", boolean},
+                              {"counts", boolean},
+                              {"start", integer},
+                              {"end", integer},
+                              {"evidence"}};
   for (const models::ReportField& field : fields) columns.push_back({std::string(field.name)});
   file.start(std::move(columns));
 
@@ -105,11 +120,15 @@ void write_findings(Workspace& workspace, const ExportOptions& options, TableFil
     const Report& report = stored.report;
     const models::Prediction shown = conclusion(stored);
     const models::CodePointIndex positions(report.text);
-    const auto position = [&](std::size_t byte) { return static_cast<std::int64_t>(positions.at(byte)); };
+    const auto position = [&](std::size_t byte) {
+      return static_cast<std::int64_t>(positions.at(byte));
+    };
     for (const nlp::Finding& f : shown.reading.findings) {
       RowBatch& row = file.row();
       row.text(report.id).text(shown.label).text(name(stored.standing.status));
-      row.boolean(stored.corrected.has_value()).text(name(f.vessel)).boolean(is_superficial(f.vessel));
+      row.boolean(stored.corrected.has_value())
+          .text(name(f.vessel))
+          .boolean(is_superficial(f.vessel));
       row.text(name(f.side)).text(name(f.acuity)).text(name(f.certainty)).text(name(f.change));
       row.text(name(f.section)).boolean(f.saddle).boolean(f.catheter_related);
       row.boolean(f.right_heart_strain).boolean(f.counts());

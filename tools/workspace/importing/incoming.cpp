@@ -27,9 +27,9 @@ std::int64_t stable_hash(std::string_view bytes) {
 
 // A row number would give the reports of two files one ID, and a report of a re-sorted file two.
 std::string id_from_content(const Report& report, const Details& details) {
-  const std::string content =
-      fmt::format("{}\n{}\n{}\n{}\n{}", models::fold_white_space(report.text), details.patient_id,
-                  details.encounter_id, details.modality, details.time ? to_string(*details.time) : "");
+  const std::string content = fmt::format(
+      "{}\n{}\n{}\n{}\n{}", models::fold_white_space(report.text), details.patient_id,
+      details.encounter_id, details.modality, details.time ? to_string(*details.time) : "");
   return fmt::format("r{:016x}", static_cast<std::uint64_t>(stable_hash(content)));
 }
 
@@ -85,7 +85,8 @@ IncomingBatch::Row IncomingFile::interpret(Report& report) {
   Details details{report.patient_id, report.encounter_id, report.modality, times_.read(report.time),
                   parse_label(report.label)};
   if (!details.label && !is_missing(report.label)) {
-    throw InputError("the label is none of the seven classes; correct it, or pass --label-column none");
+    throw InputError(
+        "the label is none of the seven classes; correct it, or pass --label-column none");
   }
   const bool has_id = reader_.has(&Report::id) && !report.id.empty();
   if (!has_id) report.id = id_from_content(report, details);
@@ -105,8 +106,9 @@ IncomingBatch::Row IncomingFile::interpret(Report& report) {
 std::vector<std::string> IncomingFile::notes() const {
   std::vector<std::string> notes = reader_.notes();
   if (without_id_ > 0) {
-    notes.push_back(fmt::format("{}: reports with no ID, which were given one made from their content: {}", name_,
-                                without_id_));
+    notes.push_back(
+        fmt::format("{}: reports with no ID, which were given one made from their content: {}",
+                    name_, without_id_));
   }
   return notes;
 }

@@ -34,9 +34,10 @@ bool has_clock(const std::optional<Time>& time) { return time && time->has_clock
 
 // By the reader's own verdict, which a model may have overruled.
 active::Stratum stratum_of(const nlp::Reading& reading) {
-  return active::reader_stratum({.features = {.read_as = *nlp::decide(reading.findings).label,
-                                              .flagged = reading.verdict.review != nlp::Review::none},
-                                 .readable = reading.verdict.label.has_value()});
+  return active::reader_stratum(
+      {.features = {.read_as = *nlp::decide(reading.findings).label,
+                    .flagged = reading.verdict.review != nlp::Review::none},
+       .readable = reading.verdict.label.has_value()});
 }
 
 }  // namespace
@@ -54,7 +55,8 @@ void Staging::add(const IncomingBatch& batch) {
     const IncomingBatch::Row& row = batch.rows[i];
     ++summary_.rows;
     if (match(id, row)) continue;
-    const bool is_known = database_.value<bool>("SELECT 1 FROM reports WHERE id = ? AND +key < ?", {id, file_.first_key});
+    const bool is_known = database_.value<bool>("SELECT 1 FROM reports WHERE id = ? AND +key < ?",
+                                                {id, file_.first_key});
     const ReportKey key = insert(batch, i);
     if (is_known) {
       file_.under_known_id[id].push_back({key, row.details.patient_id});
@@ -68,7 +70,8 @@ void Staging::add(const IncomingBatch& batch) {
 // Whether the row is a known report. One that differs from an earlier row of its own file is not.
 bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
   Rows rows = database_.query(
-      "SELECT key, next IS NULL, patient_id, encounter_id, modality, time, has_clock, (SELECT label "
+      "SELECT key, next IS NULL, patient_id, encounter_id, modality, time, has_clock, (SELECT "
+      "label "
       "FROM labels WHERE report = key AND action = 'import' ORDER BY id DESC LIMIT 1) "
       "FROM reports WHERE id = ? AND digest = ?",
       {id, row.digest});
@@ -77,8 +80,9 @@ bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
   ReportKey key{};
   Details known;
   std::optional<std::chrono::local_seconds> time;
-  for (bool is_current = false, clock = false; rows.next(key, is_current, known.patient_id, known.encounter_id,
-                                         known.modality, time, clock, known.label);) {
+  for (bool is_current = false, clock = false;
+       rows.next(key, is_current, known.patient_id, known.encounter_id, known.modality, time, clock,
+                 known.label);) {
     if (!may_be_one_patient(known.patient_id, row.details.patient_id)) continue;
     known.time = time ? std::optional(Time{*time, clock}) : std::nullopt;
     const Details merged = merge(known, row.details);
@@ -110,7 +114,8 @@ ReportKey Staging::insert(const IncomingBatch& batch, std::size_t i) {
   const Details& details = row.details;
   database_.run(
       "INSERT INTO reports (key, origin, status, label, time, has_clock, id, patient_id, "
-      "encounter_id, modality, digest, wording, stratum) VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "encounter_id, modality, digest, wording, stratum) VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?, ?, ?)",
       {key, details.label ? Status::imported : Status::unlabelled, details.label,
        moment_of(details.time), has_clock(details.time), batch.reports[i].id, details.patient_id,
        details.encounter_id, details.modality, row.digest, row.wording,
@@ -127,16 +132,20 @@ ReportKey Staging::insert(const IncomingBatch& batch, std::size_t i) {
   return key;
 }
 
-// A new text replaces an old one only where each has no other candidate. Otherwise all stay current.
+// A new text replaces an old one only where each has no other candidate. Otherwise all stay
+// current.
 void Staging::link_versions(const std::string& id, const std::vector<Newcomer>& newcomers) {
   std::vector<Newcomer> left_out;
   Newcomer known;
-  for (Rows rows = database_.query("SELECT key, patient_id FROM reports WHERE id = ? AND next IS NULL", {id});
+  for (Rows rows = database_.query(
+           "SELECT key, patient_id FROM reports WHERE id = ? AND next IS NULL", {id});
        rows.next(known.key, known.patient_id);) {
     if (!file_.matched.has(known.key)) left_out.push_back(known);
   }
   const auto only_fit = [](const std::vector<Newcomer>& among, const Newcomer& one) {
-    const auto fits = [&](const Newcomer& other) { return may_be_one_patient(one.patient_id, other.patient_id); };
+    const auto fits = [&](const Newcomer& other) {
+      return may_be_one_patient(one.patient_id, other.patient_id);
+    };
     return std::ranges::count_if(among, fits) == 1 ? &*std::ranges::find_if(among, fits) : nullptr;
   };
   for (const Newcomer& newcomer : newcomers) {
@@ -182,7 +191,8 @@ ImportSummary Staging::publish(Actor actor) {
   Transaction transaction(database_, Access::durable);
   for (const auto& [key, details, new_label] : updates_) {
     database_.run(
-        "UPDATE reports SET patient_id = ?, encounter_id = ?, modality = ?, time = ?, has_clock = ? "
+        "UPDATE reports SET patient_id = ?, encounter_id = ?, modality = ?, time = ?, has_clock = "
+        "? "
         "WHERE key = ?",
         {details.patient_id, details.encounter_id, details.modality, moment_of(details.time),
          has_clock(details.time), key});
@@ -196,17 +206,19 @@ ImportSummary Staging::publish(Actor actor) {
       "SELECT count(*) FROM reports WHERE status = 'outdated' AND next IS NULL "
       "AND +key > (SELECT published FROM state)");
   // Once for each version that a report has gained.
-  while (database_.run("UPDATE validation SET report = r.key, wording = r.wording FROM reports AS r "
-                       "WHERE r.key = (SELECT next FROM reports WHERE key = validation.report)") > 0) {
+  while (
+      database_.run("UPDATE validation SET report = r.key, wording = r.wording FROM reports AS r "
+                    "WHERE r.key = (SELECT next FROM reports WHERE key = validation.report)") > 0) {
   }
   database_.run(
       "UPDATE state SET published = ?, size = size + ?, reports_revision = reports_revision + ?, "
       "labels_revision = labels_revision + ?",
       {next_key_ - 1, summary_.added, summary_.unchanged < summary_.rows,
        summary_.labels + summary_.new_versions > 0});
-  add_log_line(database_, actor, "import",
-               fmt::format("added {}, new versions {}, updated {}, unchanged {}, labels {}", summary_.added,
-                           summary_.new_versions, summary_.updated, summary_.unchanged, summary_.labels));
+  add_log_line(
+      database_, actor, "import",
+      fmt::format("added {}, new versions {}, updated {}, unchanged {}, labels {}", summary_.added,
+                  summary_.new_versions, summary_.updated, summary_.unchanged, summary_.labels));
   transaction.commit();
   return summary_;
 }

@@ -31,7 +31,8 @@ int wait_for_lock(void* /*unused*/, int tries) {
       throw StorageError(
           "cannot use {}: the disk is full, over a limit or failing; check it and try again", path);
     case SQLITE_BUSY:
-      throw StorageError("{} has been locked for a minute by another program; close that one", path);
+      throw StorageError("{} has been locked for a minute by another program; close that one",
+                         path);
     case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
       throw StorageError("cannot open {} for writing; check who may write it and its folder", path);
@@ -77,7 +78,8 @@ Database::Database(std::string path, std::function<Moment()> clock)
   // Sorting in memory keeps patients' data out of the temporary folder.
   run_script(
       "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY;"
-      "PRAGMA recursive_triggers = ON; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 33554432");
+      "PRAGMA recursive_triggers = ON; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = "
+      "33554432");
 }
 
 Database::~Database() = default;
@@ -86,7 +88,8 @@ Rows Database::query(std::string_view sql, Values values) {
   try {
     auto place = idle_.find(sql);
     if (place == idle_.end()) {
-      place = idle_.emplace(sql, std::make_unique<SQLite::Statement>(*connection_, std::string(sql)));
+      place =
+          idle_.emplace(sql, std::make_unique<SQLite::Statement>(*connection_, std::string(sql)));
     }
     Binder bind{*place->second};
     for (const Value& value : values) std::visit(bind, value.held);
@@ -143,6 +146,9 @@ Transaction::Transaction(Database& database, Access access) : database_(database
     }
     database.run_script(access == Access::durable ? "PRAGMA synchronous = FULL"
                                                   : "PRAGMA synchronous = NORMAL");
+    // Whoever passes this many pages copies the log to the file. A long job gets there first.
+    database.run_script(access == Access::bulk ? "PRAGMA wal_autocheckpoint = 3000"
+                                               : "PRAGMA wal_autocheckpoint = 5000");
     database.run("BEGIN IMMEDIATE");
   }
   open_ = true;
@@ -166,7 +172,8 @@ void check_paging(Paging paging) {
 }
 
 void check_text(std::string_view text, std::size_t longest, std::string_view what) {
-  if (text.size() > longest) throw UsageError("{} is over {} bytes long; shorten it", what, longest);
+  if (text.size() > longest)
+    throw UsageError("{} is over {} bytes long; shorten it", what, longest);
   if (!is_utf8(text)) throw UsageError("{} is not UTF-8 text", what);
 }
 

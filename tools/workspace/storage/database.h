@@ -1,4 +1,5 @@
-// The connection behind a Workspace: cached statements, transactions, and errors that users can read.
+// The connection behind a Workspace: cached statements, transactions, and errors that users can
+// read.
 #pragma once
 
 #include <initializer_list>

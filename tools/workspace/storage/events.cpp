@@ -50,13 +50,15 @@ Standing resettle(Database& database, ReportKey report) {
   std::optional<Standing> own;
   for (std::optional<ReportKey> key = report; key;) {
     const auto before = database.value<Status>(
-        "SELECT status FROM reports WHERE key = (SELECT previous FROM reports WHERE key = ?)", {key});
+        "SELECT status FROM reports WHERE key = (SELECT previous FROM reports WHERE key = ?)",
+        {key});
     const std::vector<Event> history = read_history(database, *key);
     const Standing standing = settle(history, before);
     if (!own) own = standing;
-    database.run("UPDATE reports SET status = ?, label = ?, flagged = ?, last_event = ? WHERE key = ?",
-                 {standing.status, standing.label, standing.flagged,
-                  history.empty() ? EventId{} : history.back().id, key});
+    database.run(
+        "UPDATE reports SET status = ?, label = ?, flagged = ?, last_event = ? WHERE key = ?",
+        {standing.status, standing.label, standing.flagged,
+         history.empty() ? EventId{} : history.back().id, key});
     key = database.value<std::optional<ReportKey>>("SELECT next FROM reports WHERE key = ?", {key});
   }
   return *own;

@@ -29,10 +29,12 @@ bool remove_last_unpublished(Database& database) {
 
 void remove_run(Database& database, std::string_view table, std::int64_t run) {
   const std::string sql = fmt::format(
-      "DELETE FROM {0} WHERE run = ?1 AND report <= (SELECT min(report) FROM {0} WHERE run = ?1) + ?2", table);
-  for (bool more = true; more;) {
+      "DELETE FROM {0} WHERE run = ?1 AND report <= (SELECT min(report) FROM {0} WHERE run = ?1) + "
+      "?2",
+      table);
+  while (database.value<bool>(fmt::format("SELECT 1 FROM {} WHERE run = ?", table), {run})) {
     Transaction transaction(database, Access::bulk);
-    more = database.run(sql, {run, 4 * reports_at_a_time}) > 0;
+    database.run(sql, {run, 4 * reports_at_a_time});
     transaction.commit();
   }
 }

@@ -6,8 +6,8 @@
 
 namespace clotscan::workspace {
 
-// While it lasts, no other long job runs. At its start and its end it clears away whatever is out of
-// sight: the work of a job that failed or was killed, and classifications that were replaced.
+// While it lasts, no other long job runs. At its start and its end it clears away whatever is out
+// of sight: the work of a job that failed or was killed, and classifications that were replaced.
 class LongJob {
  public:
   explicit LongJob(Database& database);

@@ -11,7 +11,8 @@ class Lots {
   enum class Use : std::uint8_t { validation, second_reading };
 
   Lots(Database& database, Use use)
-      : seed_(database.value<std::uint64_t>("SELECT seed FROM state") + static_cast<unsigned>(use)) {}
+      : seed_(database.value<std::uint64_t>("SELECT seed FROM state") +
+              static_cast<unsigned>(use)) {}
 
   // From 0 up to 1.
   [[nodiscard]] double of(ReportKey key) const {

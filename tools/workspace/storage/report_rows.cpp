@@ -50,8 +50,10 @@ std::string excerpt(std::string_view text) {
 
 std::string select_reports_from(std::string_view source) {
   return fmt::format(
-      "SELECT key, id, text, patient_id, encounter_id, modality, time, has_clock, r.label, version, status, "
-      "r.label, flagged, c.label, probability, review_reason, side, acuity, review, evidence_begin, "
+      "SELECT key, id, text, patient_id, encounter_id, modality, time, has_clock, r.label, "
+      "version, status, "
+      "r.label, flagged, c.label, probability, review_reason, side, acuity, review, "
+      "evidence_begin, "
       "evidence_end, findings FROM {} AS r CROSS JOIN texts AS t ON t.report = key "
       "CROSS JOIN current_classifications AS c ON c.report = key ",
       source);

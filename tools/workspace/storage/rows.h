@@ -32,7 +32,8 @@ struct Value {
   Value(const std::string& text) : held(std::string_view(text)) {}
   Value(Blob blob) : held(blob) {}
   template <typename Clock>
-  Value(std::chrono::time_point<Clock, std::chrono::seconds> time) : Value(time.time_since_epoch().count()) {}
+  Value(std::chrono::time_point<Clock, std::chrono::seconds> time)
+      : Value(time.time_since_epoch().count()) {}
   template <typename T>
   Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value(std::nullopt)) {}
 

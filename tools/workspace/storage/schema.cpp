@@ -19,8 +19,9 @@ std::size_t checked_version(Database& database, bool create) {
   }
   const auto version = database.value<std::size_t>("PRAGMA user_version");
   if (version > schema_files().size()) {
-    throw InputError("{}: the workspace has schema {}, and this release reads up to {}; use a newer Clotscan",
-                     database.path(), version, schema_files().size());
+    throw InputError(
+        "{}: the workspace has schema {}, and this release reads up to {}; use a newer Clotscan",
+        database.path(), version, schema_files().size());
   }
   return version;
 }

@@ -34,8 +34,8 @@ bool ends_in_long_word(const std::string& term) {
 std::string indexed_text(std::string_view text) {
   if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; })) return std::string(text);
   UErrorCode status = U_ZERO_ERROR;
-  const icu::UnicodeString normal =
-      icu::Normalizer2::getNFKCInstance(status)->normalize(icu::UnicodeString::fromUTF8(text), status);
+  const icu::UnicodeString normal = icu::Normalizer2::getNFKCInstance(status)->normalize(
+      icu::UnicodeString::fromUTF8(text), status);
   icu::UnicodeString spaced;
   for (std::int32_t at = 0; at < normal.length(); at = normal.moveIndex32(at, 1)) {
     const UChar32 c = normal.char32At(at);
@@ -60,7 +60,8 @@ std::string match_query(std::string_view words) {
   for (std::size_t begin = 0; begin < line.size();) {
     const std::size_t end = std::min(line.find_first_of(quoted ? "\"" : "\" ", begin), line.size());
     const std::string term = indexed_text(std::string_view(line).substr(begin, end - begin));
-    if (!term.empty()) query += fmt::format("\"{}\"{} ", term, !quoted && ends_in_long_word(term) ? "*" : "");
+    if (!term.empty())
+      query += fmt::format("\"{}\"{} ", term, !quoted && ends_in_long_word(term) ? "*" : "");
     if (line[end] == '"') quoted = !quoted;
     begin = end + 1;
   }

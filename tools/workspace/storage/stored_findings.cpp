@@ -31,10 +31,12 @@ void take_all(std::string_view& text, auto&... targets) { (take(text, targets), 
 std::string encode_findings(std::span<const nlp::Finding> findings) {
   std::string text;
   for (const nlp::Finding& f : findings) {
-    const int marks = f.saddle + 2 * f.catheter_related + 4 * f.right_heart_strain + 8 * f.overruled;
-    fmt::format_to(std::back_inserter(text), "{} {} {} {} {} {} {} {} {} {} {} {}\n", name(f.vessel),
-                   name(f.side), name(f.acuity), name(f.certainty), name(f.change), name(f.section),
-                   name(f.review), marks, f.span.begin, f.span.end, f.sentence.begin, f.sentence.end);
+    const int marks =
+        f.saddle + 2 * f.catheter_related + 4 * f.right_heart_strain + 8 * f.overruled;
+    fmt::format_to(std::back_inserter(text), "{} {} {} {} {} {} {} {} {} {} {} {}\n",
+                   name(f.vessel), name(f.side), name(f.acuity), name(f.certainty), name(f.change),
+                   name(f.section), name(f.review), marks, f.span.begin, f.span.end,
+                   f.sentence.begin, f.sentence.end);
   }
   return text;
 }

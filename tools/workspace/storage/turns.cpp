@@ -19,7 +19,8 @@ struct flock byte_lock(Turns::Kind kind, short type) {
 
 }  // namespace
 
-Turns::Turns(const std::string& log_path) : descriptor_(open(log_path.c_str(), O_RDWR | O_CLOEXEC)) {
+Turns::Turns(const std::string& log_path)
+    : descriptor_(open(log_path.c_str(), O_RDWR | O_CLOEXEC)) {
   if (descriptor_ < 0) {
     throw StorageError("cannot open {}: {}; check who may write it and its folder", log_path,
                        std::generic_category().message(errno));
@@ -41,7 +42,8 @@ Turns::Claim::Claim(Turns& turns, Kind kind) : turns_(turns), kind_(kind) {
   auto lock = byte_lock(kind, kind == Kind::long_job ? F_WRLCK : F_RDLCK);
   if (fcntl(turns.descriptor_, F_OFD_SETLK, &lock) == 0) return;
   if (errno == EAGAIN) {
-    throw ConflictError("reports are being imported, or a model applied; try again when that is done");
+    throw ConflictError(
+        "reports are being imported, or a model applied; try again when that is done");
   }
   throw StorageError("cannot lock the workspace: {}; keep it on a local disk",
                      std::generic_category().message(errno));
