@@ -32,7 +32,8 @@ BackgroundLoop::State BackgroundLoop::wait() const {
 void BackgroundLoop::run(const std::stop_token& stop) {
   std::optional<Loop> loop;
   std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [&] { return waiting_.has_value(); }) && !stop.stop_requested()) {
+  while (changed_.wait(lock, stop, [&] { return waiting_.has_value(); }) &&
+         !stop.stop_requested()) {
     const Request request = *std::exchange(waiting_, std::nullopt);
     State next{.round = state_.round, .answered = submitted_};
     lock.unlock();

@@ -49,9 +49,11 @@ bool fits(const RunRecord& run, const Plan& plan) {
   if (run.scores.empty()) return !run.finished;
   const std::size_t step = run.scores.size() - (run.finished ? 1 : 0);
   return step < plan.steps.size() && run.labelled.size() == plan.steps[step] &&
-         std::ranges::all_of(run.labelled, [&](PoolIndex report) {
-           return report < plan.pool.size() && plan.pool[report].readable;
-         });
+         std::ranges::all_of(
+             run.labelled,
+             [&](PoolIndex report) {
+               return report < plan.pool.size() && plan.pool[report].readable;
+             });
 }
 
 }  // namespace

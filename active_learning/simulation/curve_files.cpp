@@ -11,7 +11,9 @@ double rounded(double score) { return std::round(score * 1e6) / 1e6; }
 
 void add_spread(const Average& score, RowBatch& rows) {
   if (score.deviation) {
-    rows.real(rounded(*score.deviation)).real(rounded(score.mean.low)).real(rounded(score.mean.high));
+    rows.real(rounded(*score.deviation))
+        .real(rounded(score.mean.low))
+        .real(rounded(score.mean.high));
   } else {
     rows.null().null().null();
   }

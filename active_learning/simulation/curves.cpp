@@ -72,8 +72,8 @@ Curves average_runs(const Plan& plan, std::span<const RunRecord> runs) {
   Curves result;
   for (std::size_t learner = 0; learner < learners.size(); ++learner) {
     for (std::size_t strategy = 0; strategy < strategies.size(); ++strategy) {
-      result.curves.push_back(
-          {learners[learner].method, strategies[strategy], points_of(plan, runs, learner, strategy)});
+      result.curves.push_back({learners[learner].method, strategies[strategy],
+                               points_of(plan, runs, learner, strategy)});
     }
   }
 

@@ -16,7 +16,7 @@ struct Protocol {
   std::size_t initial = 8;  // Random labels to start from, the same for every strategy.
   std::size_t batch = 1;
   std::optional<std::size_t> budget = 300;  // Labels in all. Unset: the share below.
-  double budget_share = 0.5;  // Of the pool.
+  double budget_share = 0.5;                // Of the pool.
   std::size_t repeats = 5;
   std::uint64_t seed = 0;
 };

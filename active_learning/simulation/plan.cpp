@@ -27,7 +27,8 @@ Division divide(const Pool& pool, std::span<const ClassIndex> truths, double tes
 }
 
 std::vector<std::size_t> steps_of(const Protocol& protocol, std::size_t pool_size) {
-  const auto share = static_cast<std::size_t>(protocol.budget_share * static_cast<double>(pool_size));
+  const auto share =
+      static_cast<std::size_t>(protocol.budget_share * static_cast<double>(pool_size));
   const std::size_t last = std::min(protocol.budget.value_or(share), pool_size);
   if (last < protocol.initial) {
     throw InputError(

@@ -27,7 +27,8 @@ struct Plan {
   [[nodiscard]] std::size_t run_count() const { return run_at(experiment.protocol.repeats, 0, 0); }
   [[nodiscard]] std::size_t run_at(std::size_t repeat, std::size_t learner,
                                    std::size_t strategy) const {
-    return (repeat * experiment.learners.size() + learner) * experiment.strategies.size() + strategy;
+    return (repeat * experiment.learners.size() + learner) * experiment.strategies.size() +
+           strategy;
   }
 
   Experiment experiment;

@@ -135,7 +135,8 @@ double share_done(const Plan& plan, std::span<const RunRecord> runs) {
     return static_cast<double>(steps * (2 * fixed_cost + plan.steps[0] + plan.steps[steps - 1]));
   };
   double done = 0;
-  for (const RunRecord& run : runs) done += cost(run.finished ? plan.steps.size() : run.scores.size());
+  for (const RunRecord& run : runs)
+    done += cost(run.finished ? plan.steps.size() : run.scores.size());
   return done / (cost(plan.steps.size()) * static_cast<double>(plan.run_count()));
 }
 

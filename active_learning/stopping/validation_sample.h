@@ -18,9 +18,9 @@ inline constexpr Stratum unreadable = flagged_negative + 1;
 Stratum reader_stratum(const PoolReport& report);
 std::vector<Stratum> reader_strata(const Pool& pool);
 
-// Up to `count` reports, given each report's stratum. Strata get places by the square roots of their
-// sizes, so rare classes get more than their share. A larger count only adds to the end, and every
-// beginning of the list is itself a stratified random sample: have it labelled in order.
+// Up to `count` reports, given each report's stratum. Strata get places by the square roots of
+// their sizes, so rare classes get more than their share. A larger count only adds to the end, and
+// every beginning of the list is itself a stratified random sample: have it labelled in order.
 //
 // Draw it from the whole pool, labelled or not, and hold it out from the start. A report whose
 // label was learnt from before it was drawn makes the model look better than it is.

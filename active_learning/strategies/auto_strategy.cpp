@@ -38,7 +38,8 @@ class AutoStrategy final : public Strategy {
 
   std::vector<PoolIndex> select(const Situation& situation, std::size_t count, Rng& rng) override {
     Coverage coverage = nothing_covered_;
-    for (const auto& [report, label] : situation.labels) coverage.add(pool_[report].features, label);
+    for (const auto& [report, label] : situation.labels)
+      coverage.add(pool_[report].features, label);
     Field field{.reports = unseen_wordings(situation)};
     field.probabilities = situation.model.predict(field.reports);
     for (std::size_t i = 0; i < field.reports.size(); ++i) {
@@ -50,7 +51,8 @@ class AutoStrategy final : public Strategy {
     if (count <= most_spread) return chosen;
     const std::set taken(chosen.begin(), chosen.end());
     for (const std::size_t i : highest(field.worths, count, rng)) {
-      if (chosen.size() < count && !taken.contains(field.reports[i])) chosen.push_back(field.reports[i]);
+      if (chosen.size() < count && !taken.contains(field.reports[i]))
+        chosen.push_back(field.reports[i]);
     }
     return chosen;
   }

@@ -10,6 +10,7 @@
 namespace clotscan::active {
 
 // It offers no duplicate of a labelled text, and no text twice in a batch.
-std::unique_ptr<Strategy> make_auto_strategy(const Pool& pool, std::span<const std::string> classes);
+std::unique_ptr<Strategy> make_auto_strategy(const Pool& pool,
+                                             std::span<const std::string> classes);
 
 }  // namespace clotscan::active

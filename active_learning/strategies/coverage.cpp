@@ -28,7 +28,8 @@ void Coverage::add(const hybrid::Features& report, ClassIndex label) {
   for (const std::uint32_t fact : report.facts) ++fact_counts_[fact];
 }
 
-double Coverage::worth(const hybrid::Features& report, std::span<const double> probabilities) const {
+double Coverage::worth(const hybrid::Features& report,
+                       std::span<const double> probabilities) const {
   double sum = narrow_margin(probabilities) + rare_class_weight * rare_class(probabilities) +
                rare_finding_weight * rare_finding(report);
   if (const auto read_as = class_of_[static_cast<std::size_t>(report.read_as)]) {

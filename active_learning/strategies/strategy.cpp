@@ -70,7 +70,9 @@ Scoring of_cosines(const std::shared_ptr<const Vectors>& vectors, std::size_t cl
 std::unique_ptr<Strategy> make_strategy(StrategyKind kind, const Pool& pool,
                                         std::span<const std::string> classes,
                                         PoolVectors& vectors) {
-  const auto by = [](Scoring scoring) { return std::make_unique<HighestScore>(std::move(scoring)); };
+  const auto by = [](Scoring scoring) {
+    return std::make_unique<HighestScore>(std::move(scoring));
+  };
   switch (kind) {
     case StrategyKind::random:
       return by([](const Situation&, std::span<double>) {});

@@ -46,8 +46,9 @@ void WordSpace::measure_neighbourhoods(std::vector<PoolIndex> distinct) {
   Rng(0).shuffle(distinct);
   distinct.resize(std::min(distinct.size(), most_searched));
   const Matrix matrix = rows(distinct);
-  const auto nearest = embeddings::find_neighbours(
-      matrix, learners::all_rows(matrix), {.count = neighbour_count, .most_exact_pairs = 1'000'000});
+  const auto nearest =
+      embeddings::find_neighbours(matrix, learners::all_rows(matrix),
+                                  {.count = neighbour_count, .most_exact_pairs = 1'000'000});
   std::vector<float> measured(distinct.size());
   float mean = 0;
   for (std::size_t i = 0; i < distinct.size(); ++i) {

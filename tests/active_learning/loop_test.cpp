@@ -29,7 +29,8 @@ class Loops : public testing::Test {
 
   [[nodiscard]] Loop make(std::string_view learner = "hybrid", std::string_view strategy = "auto",
                           std::string_view vectors = {}) const {
-    return {pool, source_of(reports),
+    return {pool,
+            source_of(reports),
             {models::seven_classes(), parse_learner(learner, vectors), parse_strategy(strategy)}};
   }
 
@@ -98,7 +99,8 @@ TEST_F(Loops, ThePoolIsTheSameInAnyBatchesAndOnAnyThreads) {
   reports[7].patient_id = reports[90].patient_id = "p";
   const Pool pieces(
       [&](const BatchVisitor& visit) {
-        for (std::size_t i = 0; i < reports.size(); i += 40) visit(std::span(reports).subspan(i, 40));
+        for (std::size_t i = 0; i < reports.size(); i += 40)
+          visit(std::span(reports).subspan(i, 40));
       },
       test::reader(), 3);
   EXPECT_EQ(pieces[90].wording, pieces[3].wording);
@@ -116,7 +118,8 @@ TEST_F(Loops, AutoFindsEveryClassOfTheReaderInItsFirstLabels) {
   reports = test::invented(600);
   pool = Pool(source_of(reports), test::reader(), 1);
   std::set<Label> offered;
-  for (const PoolIndex i : make().step({.count = 12}).next) offered.insert(pool[i].features.read_as);
+  for (const PoolIndex i : make().step({.count = 12}).next)
+    offered.insert(pool[i].features.read_as);
   EXPECT_EQ(offered.size(), all_labels.size());
 }
 

@@ -24,7 +24,10 @@ class Simulation : public testing::Test {
  protected:
   [[nodiscard]] Plan plan_for(Protocol protocol, std::string_view learner = "svm") const {
     using enum StrategyKind;
-    return {reports, test::reader(), {{parse_learner(learner)}, {automatic, similarity_margin}, protocol}, 1};
+    return {reports,
+            test::reader(),
+            {{parse_learner(learner)}, {automatic, similarity_margin}, protocol},
+            1};
   }
 
   std::vector<Report> reports = test::invented(100);
@@ -63,10 +66,13 @@ TEST_F(Simulation, StrategiesStartAlikeAndNeverLabelATestPatient) {
 }
 
 TEST_F(Simulation, VectorsKnowNoWordOfTheTestSet) {
-  reports = test::with_texts({"lung", "lung lung", "lung heart", "bone", "bone bone", "bone heart"});
+  reports =
+      test::with_texts({"lung", "lung lung", "lung heart", "bone", "bone bone", "bone heart"});
   const Pool pool(source_of(reports), test::reader(), 1);
   const auto columns = [&](const std::vector<PoolIndex>& unseen) {
-    return PoolVectors(pool, source_of(reports), parse_learner("svm"), unseen).of_learner()->rows.columns();
+    return PoolVectors(pool, source_of(reports), parse_learner("svm"), unseen)
+        .of_learner()
+        ->rows.columns();
   };
   EXPECT_EQ(columns({}), 2U);  // A word needs three patients.
   EXPECT_EQ(columns({5}), 1U);
@@ -115,8 +121,10 @@ TEST_F(Simulation, HybridLearnsASitesConventionSoonerWithAutoThanAtRandom) {
     if (report.label == "thrombophlebitis") report.label = "no_vte";
   }
   const Plan plan(reports, test::reader(),
-                  {{{}}, {StrategyKind::automatic, StrategyKind::random},
-                   {.batch = 8, .budget = 64, .repeats = 2}}, 1);
+                  {{{}},
+                   {StrategyKind::automatic, StrategyKind::random},
+                   {.batch = 8, .budget = 64, .repeats = 2}},
+                  1);
   const Curves result = average_runs(plan, simulate(plan, 1));
   const auto errors = [](const AverageF1& scores) { return 1 - scores.micro.mean.value; };
   EXPECT_LT(errors(result.curves[0].points.back()), errors(*result.reader) / 2);

@@ -131,7 +131,8 @@ TEST_P(Coverage, IntervalsHoldTheTruthInAbout95PercentOfSamples) {
   std::vector<double> covered(3);
   double mean_missed = 0;
   for (int seed = 0; seed < runs; ++seed) {
-    const Estimates found = archive.check(draw_validation_sample(archive.strata, design.sample, seed));
+    const Estimates found =
+        archive.check(draw_validation_sample(archive.strata, design.sample, seed));
     const auto holds = [](const metrics::Score& score, double truth) {
       return score->low <= truth && truth <= score->high ? 1.0 / runs : 0;
     };

@@ -102,7 +102,8 @@ TEST(Strategies, RandomFavoursNoPlaceInTheFile) {
 }
 
 TEST(Strategies, LengthCountsWordsAndNotLetters) {
-  const Case given{.reports = with_texts({"Unremarkable examination", "It is a scar", "No, no mass."})};
+  const Case given{.reports =
+                       with_texts({"Unremarkable examination", "It is a scar", "No, no mass."})};
   EXPECT_THAT(given.order("length-words"), ElementsAre(1, 2, 0));
 }
 

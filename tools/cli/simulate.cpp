@@ -48,7 +48,8 @@ void print_summary(const active::Plan& plan, const active::Curves& curves) {
   if (curves.reader) print("the reader", 0, *curves.reader);
   bool ran_out = false;
   for (const auto& [learner, strategy, points] : curves.curves) {
-    print(fmt::format("{}, {}", learner, name(strategy)), plan.steps[points.size() - 1], points.back());
+    print(fmt::format("{}, {}", learner, name(strategy)), plan.steps[points.size() - 1],
+          points.back());
     ran_out = ran_out || points.size() < plan.steps.size();
   }
   if (ran_out) print_notes({"auto stopped early, as only duplicates of labelled texts were left"});
@@ -89,10 +90,11 @@ class Simulate final : public Command {
         [&] { return active::Plan(reports, reader.reader(), std::move(experiment), threads_); });
     print_plan(plan);
 
-    const std::string versions = fmt::format("clotscan {}, lexicon {}", CLOTSCAN_VERSION,
-                                             reader.reader().lexicon_version());
+    const std::string versions =
+        fmt::format("clotscan {}, lexicon {}", CLOTSCAN_VERSION, reader.reader().lexicon_version());
     std::optional<active::Checkpoint> checkpoint;
-    if (!checkpoint_.empty()) checkpoint.emplace(checkpoint_, plan, versions + settings_.spell_out());
+    if (!checkpoint_.empty())
+      checkpoint.emplace(checkpoint_, plan, versions + settings_.spell_out());
     auto earlier = checkpoint ? checkpoint->load() : std::vector<active::RunRecord>();
     // A place that cannot be written to fails now, and not after hours.
     TableWriter table(output_, format, active::curve_columns());
@@ -119,8 +121,9 @@ class Simulate final : public Command {
     ReportReader input({input_}, reading_);
     std::vector<Report> reports = input.read_all();
     print_notes(input.notes());
-    const std::size_t unlabelled = std::erase_if(
-        reports, [](const Report& report) { return models::fold_white_space(report.label).empty(); });
+    const std::size_t unlabelled = std::erase_if(reports, [](const Report& report) {
+      return models::fold_white_space(report.label).empty();
+    });
     if (unlabelled > 0) print_notes({fmt::format("left out, with no label: {}", unlabelled)});
     return reports;
   }
@@ -169,7 +172,8 @@ class Simulate final : public Command {
     }
     SimulateProgress progress(plan, checkpoint, resumed);
     return naming_input([&] {
-      return simulate(plan, threads_, std::move(earlier), [&](auto runs) { progress.on_step(runs); });
+      return simulate(plan, threads_, std::move(earlier),
+                      [&](auto runs) { progress.on_step(runs); });
     });
   }
 

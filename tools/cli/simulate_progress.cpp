@@ -31,7 +31,8 @@ void SimulateProgress::on_step(std::span<const active::RunRecord> runs) {
   const Clock::time_point now = Clock::now();
   if (checkpoint_ && now >= next_save_) {
     checkpoint_->save(runs);
-    next_save_ = now + std::max<Clock::duration>(between_saves, work_per_save * (Clock::now() - now));
+    next_save_ =
+        now + std::max<Clock::duration>(between_saves, work_per_save * (Clock::now() - now));
   }
   if (!bar_.is_visible() && now < next_line_) return;
 

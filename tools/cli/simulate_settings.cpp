@@ -40,11 +40,13 @@ std::vector<Option> SimulateSettings::options() {
   std::vector<Option> all{
       {"--strategy", "NAME,...",
        "auto (default), random, least-confidence, margin, entropy, length-words, word-similarity, "
-       "tfidf-similarity, similarity-least-confidence, similarity-margin, similarity-entropy, or all",
+       "tfidf-similarity, similarity-least-confidence, similarity-margin, similarity-entropy, or "
+       "all",
        List{&strategies_, ','}},
       {"--protocol", "NAME", "study: one split, labels up to half the pool, and 50 repeats",
        Text{&protocol_, {"default", "study"}}},
-      {"--budget", "N", "Stop at this many labels (default: 300)", Number{&budget_, 1, most_labels}},
+      {"--budget", "N", "Stop at this many labels (default: 300)",
+       Number{&budget_, 1, most_labels}},
       {"--budget-share", "X", "Stop at this share of the pool instead",
        Decimal{&budget_share_, 0.001, 1}},
       {"--repeats", "N", "Runs to average (default: 5)", Number{&repeats_, 1, most_repeats}},
@@ -59,8 +61,8 @@ std::vector<Option> SimulateSettings::options() {
   for (Option& option : all) option.group = "Experiment";
   all = learner_.options_after(std::move(all));
   *std::ranges::find(all, "--learner", &Option::names) = {
-      "--learner", "NAME,...", "hybrid (default), rf, svm, sgd, gbm, or all",
-      List{&learners_, ','}, "Learner"};
+      "--learner", "NAME,...", "hybrid (default), rf, svm, sgd, gbm, or all", List{&learners_, ','},
+      "Learner"};
   return all;
 }
 
@@ -89,8 +91,10 @@ active::Protocol SimulateSettings::protocol() const {
     protocol.budget_share = budget_share_;
   }
   if (protocol.budget && *protocol.budget < protocol.initial) {
-    throw UsageError("a budget of {} is below the {} labels to start from; raise --budget, or "
-                     "lower --initial", *protocol.budget, protocol.initial);
+    throw UsageError(
+        "a budget of {} is below the {} labels to start from; raise --budget, or "
+        "lower --initial",
+        *protocol.budget, protocol.initial);
   }
   return protocol;
 }
@@ -125,7 +129,8 @@ std::string SimulateSettings::spell_out() const {
   };
   for (const Option& option : copy.options()) std::visit(write, option.target);
   for (const models::TrainingOptions& learner : learners()) {
-    if (learner.vectors && learner.vectors->fitted_vectors) learner.vectors->fitted_vectors->save(out);
+    if (learner.vectors && learner.vectors->fitted_vectors)
+      learner.vectors->fitted_vectors->save(out);
   }
   return out.bytes();
 }

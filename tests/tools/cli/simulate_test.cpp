@@ -21,8 +21,8 @@ class Simulate : public test::ProgramTest {
   void write_regular_reports(std::string_view more = {}) const {
     std::string table = "text,label\n";
     for (int i = 0; i < 50; ++i) {
-      table += fmt::format("{} pulmonary embolism. Nodule of {} mm.,{}\n", i % 5 == 0 ? "Acute" : "No",
-                           i, i % 5 == 0 ? "pe_only" : "no_vte");
+      table += fmt::format("{} pulmonary embolism. Nodule of {} mm.,{}\n",
+                           i % 5 == 0 ? "Acute" : "No", i, i % 5 == 0 ? "pe_only" : "no_vte");
     }
     folder.write("in.csv", table + std::string(more));
   }
@@ -51,7 +51,8 @@ TEST_F(Simulate, WritesCurvesBesideTheirBaselines) {
 
 TEST_F(Simulate, TheStudysProtocolSetsWhatFlagsDoNot) {
   write_regular_reports();
-  const std::string call = "clotscan simulate in.csv --protocol study --learner sgd --strategy margin";
+  const std::string call =
+      "clotscan simulate in.csv --protocol study --learner sgd --strategy margin";
   EXPECT_THAT(shell(call).err, HasSubstr("Labels: 8 to 20. Repeats: 50."));
   EXPECT_THAT(shell(call + " --repeats 2 --initial 0 --budget-share 0.25 --test-share 0.6").err,
               HasSubstr("Pool: 20. Test set: 30. Labels: 0 to 5. Repeats: 2."));
@@ -96,7 +97,8 @@ TEST_F(Simulate, AKilledRunResumesToTheSameFile) {
 }
 
 TEST_F(Simulate, RefusesAWrongCall) {
-  expect_refusal("reports.csv --strategy auto,best", 2, "unknown strategy 'best'; choose from auto");
+  expect_refusal("reports.csv --strategy auto,best", 2,
+                 "unknown strategy 'best'; choose from auto");
   expect_refusal("reports.csv --learner forest", 2, "choose from hybrid, rf");
   expect_refusal("reports.csv --vectors tf", 2, "hybrid makes its own");
   expect_refusal("reports.csv --budget 5", 2, "lower --initial");
