@@ -63,6 +63,7 @@ def forests(bench: Bench) -> None:
             print(f"Timing: {job.title}, on {cores} core(s)", file=sys.stderr)
             ours = time_forest(bench, [bench.clotscan.with_name("forest_timer")], job, cores)
             theirs = time_forest(bench, FOREST_PEER, job, cores)
+            busy_lead = theirs.processor_seconds / ours.processor_seconds
             rows.append(
                 {
                     "job": job.title,
@@ -70,7 +71,7 @@ def forests(bench: Bench) -> None:
                     "Clotscan, ms": f"{1000 * ours.seconds:,.1f}",
                     "scikit-learn, ms": f"{1000 * theirs.seconds:,.1f}",
                     "Clotscan's lead": f"{theirs.seconds / ours.seconds:.1f}x",
-                    "in processor time": f"{theirs.processor_seconds / ours.processor_seconds:.1f}x",
+                    "in processor time": f"{busy_lead:.1f}x",
                     "accuracy of each": f"{ours.accuracy:.3f}, {theirs.accuracy:.3f}",
                 }
             )
