@@ -25,23 +25,23 @@ struct AnswerColumn {
 class Evaluate final : public Command {
  public:
   Usage usage() override {
-    return {
-        .name = "evaluate",
-        .summary = "Score the classes against the input's label column",
-        .options = settings_.options_after(
-            {{"INPUT", "", "A table of labelled reports, a workspace, or - for standard input", Text{&input_}},
-             {"--json", "", "Write JSON instead of tables", Flag{&json_}},
-             {"--report", "FILE", "Also write an HTML page, with the text of each error",
-              Text{&page_}},
-             {"--side-column", "NAME", "The true side, or none", Text{&answers_[0].name}},
-             {"--acuity-column", "NAME", "The true acuity, or none", Text{&answers_[1].name}},
-             {"--review-column", "NAME", "Whether the report needs review, or none",
-              Text{&answers_[2].name}},
-             seed_option(seed_)}),
-        .examples =
-            "  clotscan evaluate labelled.csv\n"
-            "  clotscan evaluate unseen.csv --model site.model --report scores.html\n"
-            "  clotscan evaluate labelled.xlsx --label-column Class --json -o scores.json"};
+    return {.name = "evaluate",
+            .summary = "Score the classes against the input's label column",
+            .options = settings_.options_after(
+                {{"INPUT", "", "A table of labelled reports, a workspace, or - for standard input",
+                  Text{&input_}},
+                 {"--json", "", "Write JSON instead of tables", Flag{&json_}},
+                 {"--report", "FILE", "Also write an HTML page, with the text of each error",
+                  Text{&page_}},
+                 {"--side-column", "NAME", "The true side, or none", Text{&answers_[0].name}},
+                 {"--acuity-column", "NAME", "The true acuity, or none", Text{&answers_[1].name}},
+                 {"--review-column", "NAME", "Whether the report needs review, or none",
+                  Text{&answers_[2].name}},
+                 seed_option(seed_)}),
+            .examples =
+                "  clotscan evaluate labelled.csv\n"
+                "  clotscan evaluate unseen.csv --model site.model --report scores.html\n"
+                "  clotscan evaluate labelled.xlsx --label-column Class --json -o scores.json"};
   }
 
   void run() override {
@@ -97,7 +97,8 @@ class Evaluate final : public Command {
   // Leaves in answers_ the columns that will be read, in the order of Report::kept.
   void keep_answer_columns() {
     // A pipe can be read only once, so its header cannot be looked at beforehand.
-    if (std::error_code error; input_ != "-" && std::filesystem::is_regular_file(input_, error) && !workspace::is_workspace(input_)) {
+    if (std::error_code error; input_ != "-" && std::filesystem::is_regular_file(input_, error) &&
+                               !workspace::is_workspace(input_)) {
       TableOptions options{.encoding = settings_.reading.encoding,
                            .sheet = settings_.reading.sheet};
       add_report_names(settings_.reading.columns, options);

@@ -50,7 +50,8 @@ class Train final : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options = learner_.options_after(
-        {{"INPUT", "", "A workspace, or tables of labelled reports; rows with no label only help to fit vectors",
+        {{"INPUT", "",
+          "A workspace, or tables of labelled reports; rows with no label only help to fit vectors",
           List{&inputs_}},
          {"-o,--output", "FILE", "The model file to write", Text{&output_}},
          {"--folds", "N", "Folds of cross-validation (default: 5); 0 skips it",
