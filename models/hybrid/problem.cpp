@@ -11,11 +11,11 @@ namespace {
 constexpr std::size_t fold_count = 5;
 constexpr std::size_t enough_held_out = 1500;  // More would slow the choice without changing it.
 
-// Sets each word's variance in proportion to its squared weights, so that the mean report has
-// `freedom` in all, as it has when every word has that variance.
-void focus(const WeightTable& weights, const learners::Examples& examples, std::size_t first_word,
+// Sets the variance of each column from `first` on in proportion to its squared weights, so that
+// the mean report has `freedom` in all.
+void focus(const WeightTable& weights, const learners::Examples& examples, std::size_t first,
            float freedom, std::vector<float>& variances) {
-  for (std::size_t column = first_word; column < variances.size(); ++column) {
+  for (std::size_t column = first; column < variances.size(); ++column) {
     variances[column] = 0;
     for (std::size_t k = 0; k < weights.width(); ++k) {
       variances[column] += weights.at(column, k) * weights.at(column, k);
@@ -25,12 +25,12 @@ void focus(const WeightTable& weights, const learners::Examples& examples, std::
   for (const std::size_t index : examples.rows) {
     const auto [values, columns] = examples.matrix.row(index);
     for (std::size_t i = 0; i < values.size(); ++i) {
-      if (columns[i] >= first_word) total += values[i] * values[i] * variances[columns[i]];
+      if (columns[i] >= first) total += values[i] * values[i] * variances[columns[i]];
     }
   }
   const auto factor =
       static_cast<float>(freedom * static_cast<double>(examples.rows.size()) / total);
-  for (float& variance : std::span(variances).subspan(first_word)) variance *= factor;
+  for (float& variance : std::span(variances).subspan(first)) variance *= factor;
 }
 
 }  // namespace
@@ -91,7 +91,11 @@ WeightTable Problem::solve(Freedom freedom, std::span<const std::size_t> rows) c
   for (int refits = 0;; ++refits) {
     WeightTable weights = fit_corrections(examples, offsets_, variances, Rng(seed_));
     if (refits == freedom.refits) return weights;
-    focus(weights, examples, first_word, freedom.words, variances);
+    if (freedom.words > 0) {
+      focus(weights, examples, first_word, freedom.words, variances);
+    } else {
+      focus(weights, examples, 0, freedom.facts, variances);
+    }
   }
 }
 

@@ -17,8 +17,9 @@ namespace clotscan::hybrid {
 struct Freedom {
   float facts = 0;
   float words = 0;  // Zero leaves the words out.
-  // Each refit shares the words' freedom out by the squares of their last weights. That finds a
-  // few decisive words, such as a local abbreviation, from far fewer labels than equal shares do.
+  // Each refit shares the words' freedom, or without words the facts', out by the squares of their
+  // last weights. That finds a decisive few, such as a local abbreviation or "only chronic", from
+  // far fewer labels than equal shares do.
   int refits = 0;
 };
 

@@ -21,7 +21,7 @@ struct Candidate {
 constexpr auto beside_the_reader = std::to_array<Candidate>({
     {},
     {{.facts = 0.5}, 2, 1},
-    {{.facts = 3}, 3.5, 1},
+    {{.facts = 3, .refits = 2}, 3.5, 1},
     {{.facts = 0.5, .words = 12, .refits = 2}, 3.5, 3},
 });
 constexpr auto from_nothing = std::to_array<Candidate>({
