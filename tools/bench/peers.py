@@ -71,7 +71,7 @@ class MedspaCy:
     """Target rules and ConText."""
 
     name = "medspaCy"
-    most_reports: int | None = 400
+    most_reports: int | None = 200
 
     def prepare(self, texts: Iterable[str], share: Path) -> Process:
         write_column(share, "text", texts)
