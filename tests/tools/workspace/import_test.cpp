@@ -236,6 +236,7 @@ TEST_F(Site, SearchFiltersByClassFlagAndDateAndPages) {
 // It calls any report with the word "quokka" distal_dvt.
 std::string quokka_model() {
   std::vector<Report> reports;
+  reports.reserve(40);
   for (int i = 0; i < 40; ++i) {
     reports.push_back(
         {.text = fmt::format("Study {}. {}", i, i % 2 == 0 ? "Quokka seen." : "Lungs clear."),
