@@ -70,7 +70,7 @@ Checkpoint::Checkpoint(std::string path, const Plan& plan, std::string_view sett
 std::vector<RunRecord> Checkpoint::load() const {
   if (std::error_code unknown; !std::filesystem::exists(path_, unknown)) return {};
   const auto refusal = [&](std::string_view cause) {
-    return InputError("{}: {}; delete it to start again, or name another file with --resume", path_,
+    return InputError("{}: {}; name another file with --resume, or delete it to start again", path_,
                       cause);
   };
   constexpr std::string_view damaged = "not a checkpoint that can be read, or a damaged one";

@@ -165,6 +165,42 @@ TEST_F(Loops, RefusesWhatIsOutOfRangeOrUnknown) {
   EXPECT_THROW((void)make("hybrid", "auto", "tf"), UsageError);
 }
 
+TEST(HeldOutSample, CoversTheTruthAboutAModelThatChoseItsOwnLabels) {
+  const std::vector<Report> reports = test::invented(800);
+  const Pool pool(source_of(reports), test::reader(), 1);
+  const std::vector<Stratum> strata = reader_strata(pool);
+  std::vector<ClassIndex> truths(pool.size());
+  std::ranges::transform(reports, truths.begin(), test::class_of);
+  // Where a stratum is all of one class, no sample can miss the truth.
+  for (PoolIndex i = 0; i < truths.size(); i += 5) truths[i] = truths[i] == 0 ? 1 : 0;
+  Loop loop(pool, source_of(reports),
+            {models::seven_classes(), parse_learner("svm"), StrategyKind::margin});
+
+  constexpr int runs = 500;
+  std::vector<int> covered(2);
+  for (int seed = 0; seed < runs; ++seed) {
+    Request request{.held_out = draw_validation_sample(strata, 150, seed), .count = 30};
+    for (const PoolIndex i : loop.step(request).next) request.labels.push_back({i, truths[i]});
+    const std::vector<Predicted> predicted = loop.step(request).predictions.classes;
+    double right = 0;
+    double missed = 0;
+    for (PoolIndex i = 0; i < pool.size(); ++i) {
+      right += predicted[i] == truths[i] ? 1 : 0;
+      missed += predicted[i] == 0U && truths[i] != 0 ? 1 : 0;
+    }
+    std::vector<Labelled> sample;
+    for (const PoolIndex i : request.held_out) sample.push_back({i, truths[i]});
+    const Estimates found = estimate({strata, predicted, sample, all_labels.size(), 0});
+    const auto holds = [](const metrics::Score& score, double truth) {
+      return score->low <= truth && truth <= score->high ? 1 : 0;
+    };
+    covered[0] += holds(found.accuracy, right / static_cast<double>(pool.size()));
+    covered[1] += holds(found.missed, missed);
+  }
+  RecordProperty("covered", testing::PrintToString(covered));
+  for (const int count : covered) EXPECT_NEAR(count, 0.96 * runs, 0.03 * runs);
+}
+
 TEST(EmptyPool, OffersNothing) {
   const Pool pool(source_of({}), test::reader(), 1);
   for (const std::string_view strategy : strategy_names) {

@@ -11,7 +11,7 @@ from report_files import read_column
 
 STUDY_REPORTS = 5839
 POOL = 4700
-METHODS = {"hybrid": "auto", "rf": "margin", "svm": "margin", "sgd": "margin", "gbm": "margin"}
+LEARNERS = ("hybrid", "rf", "svm", "sgd", "gbm")
 STRIDE = 100
 
 
@@ -51,13 +51,11 @@ def one_repeat(bench: Bench) -> None:
     reports = bench.generate("clots", STUDY_REPORTS)
     output = bench.folder / "curves.csv"
     rows = []
-    for learner, strategy in METHODS.items():
+    for learner in LEARNERS:
         print(f"Timing a repeat of {learner}", file=sys.stderr)
-        call: Words = [
-            *[bench.clotscan, "simulate", reports, "--protocol", "study", "--repeats", 1],
-            *["--learner", learner, "--strategy", strategy],
-            *([] if learner == "hybrid" else ["--vectors", "tf"]),
-        ]
+        vectors = [] if learner == "hybrid" else ["--vectors", "tf"]
+        method = ["--learner", learner, *vectors, "--strategy", "margin", "--repeats", "1"]
+        call: Words = [bench.clotscan, "simulate", reports, "--protocol", "study", *method]
         start = run(Process([*call, "--budget", 8]), cores=1).seconds
         whole = run(Process([*call, "--batch", STRIDE], output), cores=1).seconds
         labels = [int(count) for count in read_column(output, "labels")]
@@ -65,11 +63,11 @@ def one_repeat(bench: Bench) -> None:
         steps = labels[-1] - labels[0]
         rows.append(
             {
-                "learner": f"{learner}, {strategy}",
+                "learner": f"{learner} on tf" if vectors else learner,
                 "steps": f"{steps:,}",
                 "mean step, ms": f"{1000 * step:,.0f}",
                 "one repeat, s": f"{start + steps * step:,.0f}",
             }
         )
-    print_table(f"One repeat on {STUDY_REPORTS:,} generated reports, on one core", rows)
+    print_table(f"One repeat on {STUDY_REPORTS:,} generated reports, by margin, on one core", rows)
     print(f"\nEstimated from every {STRIDE}th step. Repeats run side by side, one to a core.")
