@@ -75,21 +75,29 @@ void find_facts(const nlp::Reading& reading, std::vector<std::uint32_t>& facts) 
   }
 }
 
-// Not from the reader's lexicon, which changes between releases and sites.
-const std::array denials{nlp::token_hash("no"), nlp::token_hash("not"), nlp::token_hash("without"),
-                         nlp::token_hash("negative")};
-const std::array sentence_ends{nlp::token_hash("."), nlp::token_hash(":")};
+// A token that begins or ends a denial.
+struct Turn {
+  std::uint64_t hash = 0;
+  std::uint64_t denied = 0;  // 1 or 0, from there on.
+};
+
+constexpr std::size_t turn_slot(std::uint64_t hash) { return hash >> 56; }
+
+// Not from the reader's lexicon, which changes between releases and sites. No two share a slot.
+const std::array<Turn, 256> turns = [] {
+  std::array<Turn, 256> slots{};
+  const auto add = [&](std::string_view spelling, std::uint64_t denied) {
+    const std::uint64_t token = nlp::token_hash(spelling);
+    slots[turn_slot(token)] = {token, denied};
+  };
+  for (const char* denial : {"no", "not", "without", "negative"}) add(denial, 1);
+  for (const char* sentence_end : {".", ":"}) add(sentence_end, 0);
+  return slots;
+}();
 
 constexpr unsigned bit(TokenKind kind) { return 1U << static_cast<unsigned>(kind); }
 constexpr unsigned word_kinds =
     bit(TokenKind::word) | bit(TokenKind::syllable) | bit(TokenKind::foreign);
-
-// 1 or 0.
-std::uint64_t is_among(const auto& hashes, std::uint64_t word) {
-  bool found = false;
-  for (const std::uint64_t known : hashes) found |= known == word;
-  return found ? 1 : 0;
-}
 
 constexpr std::uint32_t bucket(std::uint64_t key) {
   return (key * 0x9e3779b97f4a7c15) >> (64 - bucket_bits);
@@ -128,7 +136,8 @@ void FeatureExtractor::find_words(std::span<const nlp::Token> tokens) {
       word += 2 * std::exchange(last_syllable, word);
     *end = bucket(word + denied);
     end += word_kinds >> static_cast<unsigned>(token.kind) & 1U;
-    denied = (denied | is_among(denials, word)) & ~is_among(sentence_ends, word);
+    const Turn& turn = turns[turn_slot(word)];
+    denied ^= (denied ^ turn.denied) & static_cast<std::uint64_t>(turn.hash == word);
   }
 
   const std::span found(words.data(), end);

@@ -36,7 +36,10 @@ TEST(HybridFeatures, HoldEachWordOnceAndNoNumber) {
 TEST(HybridFeatures, TellADeniedWordApartUntilItsSentenceEnds) {
   FeatureExtractor extractor;
   const std::uint32_t clot = words_of("clot", extractor).front();
-  EXPECT_THAT(words_of("No clot. Clot.", extractor), ElementsAre(Ne(clot), Ne(clot), clot));
+  for (const char* text :
+       {"No clot. Clot.", "Not clot: clot", "Without clot. Clot", "Negative clot. Clot"}) {
+    EXPECT_THAT(words_of(text, extractor), ElementsAre(Ne(clot), Ne(clot), clot)) << text;
+  }
 }
 
 // At the optimum, each weight is its variance x the sum of value x (label - probability).
