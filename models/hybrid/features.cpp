@@ -143,14 +143,10 @@ void FeatureExtractor::find_words(std::span<const nlp::Token> tokens) {
   const std::span found(words.data(), end);
   std::uint8_t* const last_seen = last_seen_.data();
   const std::uint8_t now = text_number_;
-  for (std::uint32_t& index : found) {
-    const std::uint32_t is_repeat = std::exchange(last_seen[index], now) == now ? 1 : 0;
-    index |= is_repeat << bucket_bits;
-  }
   end = words.data();
   for (const std::uint32_t index : found) {
     *end = index;
-    end += 1 - (index >> bucket_bits);
+    end += std::exchange(last_seen[index], now) == now ? 0 : 1;
   }
   words.resize(end - words.data());
 }
