@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
 
 import { classScheme } from "../../tools/web/src/design/classes.ts";
-import { formatScore } from "../../tools/web/src/design/format.ts";
+import { formatPercent, formatScore } from "../../tools/web/src/design/format.ts";
 
 test("a class of ours looks the same in any company", () => {
   expect(classScheme(["urgent", "pe_only"])("pe_only")).toEqual(classScheme([])("pe_only"));
@@ -18,4 +18,13 @@ test("eight classes have eight colours, and a site's own keep their names", () =
 
 test("only a perfect score rounds to one", () => {
   expect([0, 0.8126, 0.99996, 1].map(formatScore)).toEqual(["0.000", "0.813", "0.999", "1.000"]);
+});
+
+test("a rare class does not round to none", () => {
+  expect([0, 0.0001, 0.227, 0.99996].map(formatPercent)).toEqual([
+    "0.0%",
+    "0.1%",
+    "22.7%",
+    "99.9%",
+  ]);
 });

@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 import * as fc from "fast-check";
 
 import { highlight, type Piece } from "../../tools/web/src/reports/highlight.ts";
+import { headingsOf, sentenceAround } from "../../tools/web/src/reports/structure.ts";
 
 const settings = { seed: 20270103, numRuns: 300 };
 
@@ -69,4 +70,12 @@ test("two excerpts that meet, even inside a CRLF, are marked as the whole text i
     }),
     settings,
   );
+});
+
+test("headings and sentences are found in code points", () => {
+  const text = "🩸 At 10:15.\r\nFINDINGS: 🩸 A clot of 1.5 cm. Clear.\n[결론] 혈전";
+  const cut = ({ start, end }: { start: number; end: number }) =>
+    Array.from(text).slice(start, end).join("");
+  expect(headingsOf(text).map(cut)).toEqual(["FINDINGS:", "[결론]"]);
+  expect(cut(sentenceAround(text, { start: 27, end: 31 }))).toBe("🩸 A clot of 1.5 cm.");
 });

@@ -1,4 +1,6 @@
 // Reports in lists.
+import "./rows.css";
+
 import type { Api } from "../api/client.ts";
 import { link } from "../app/route.ts";
 import { ClassName } from "../components/ClassName.tsx";
@@ -17,7 +19,9 @@ export function ReportLink({
 }) {
   return (
     <>
-      <a href={reportLink(id)}>{report_id}</a>
+      <a class="report-link" href={reportLink(id)}>
+        {report_id}
+      </a>
       <p class="soft">{facts}</p>
     </>
   );

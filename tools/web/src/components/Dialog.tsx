@@ -11,10 +11,12 @@ interface Props {
   /** Hides the page behind it. */
   opaque?: boolean;
   wide?: boolean;
+  /** Ends it with a button, where each change takes effect at once. */
+  done?: boolean;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, opaque, wide, children }: Props) {
+export function Dialog({ title, onClose, opaque, wide, done, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -34,6 +36,13 @@ export function Dialog({ title, onClose, opaque, wide, children }: Props) {
       <div class="stack">
         <h2 id={id}>{title}</h2>
         {children}
+        {done && (
+          <div>
+            <button type="button" class="primary" onClick={onClose}>
+              Done
+            </button>
+          </div>
+        )}
       </div>
       {onClose && (
         <button type="button" class="quiet dialog-close" onClick={onClose}>

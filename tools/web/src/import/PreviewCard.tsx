@@ -24,6 +24,18 @@ const dateOrders = {
   ymd: "Year first",
 };
 
+const fieldsByFlag: Record<string, string> = {
+  "--text-column": "Report text",
+  "--id-column": "Report ID",
+  "--encoding": "Encoding",
+  "--sheet": "Sheet",
+  "--date-order": "Order of dates",
+};
+
+/** The program's remedies name its flags, which are fields here. */
+const withFields = (message: string | null | undefined) =>
+  message?.replace(/--[a-z-]+/g, (flag) => (fieldsByFlag[flag] ? `“${fieldsByFlag[flag]}”` : flag));
+
 interface ChoicesProps {
   preview: Api["Preview"];
   /** What the user has chosen, over what the server found. */
@@ -32,7 +44,11 @@ interface ChoicesProps {
 }
 
 function ColumnChoices({ preview: { columns, chosen }, own, onChange }: ChoicesProps) {
-  const titles = { none: "(none)", ...Object.fromEntries(columns.map((name) => [name, name])) };
+  const titles = {
+    "": "(automatic)",
+    none: "(none)",
+    ...Object.fromEntries(columns.map((name) => [name, name])),
+  };
   const text = own.text ?? chosen.text ?? [];
   const toggle = (name: string) =>
     onChange({
@@ -59,7 +75,7 @@ function ColumnChoices({ preview: { columns, chosen }, own, onChange }: ChoicesP
         {meanings.map(([meaning, title]) => (
           <Field key={meaning} label={title}>
             <select
-              value={own[meaning] ?? chosen[meaning]}
+              value={own[meaning] ?? chosen[meaning] ?? ""}
               onChange={(event) => onChange({ ...own, [meaning]: event.currentTarget.value })}
             >
               <Options titles={titles} />
@@ -105,7 +121,7 @@ export function PreviewCard({ name, first, onCancel, onImport }: Props) {
   return (
     <Card
       title={name}
-      note="These are its first rows. Check what each column means; nothing is imported yet."
+      note="Nothing is imported yet. Check the first rows, and what each column means."
     >
       <div class="stack">
         {columns.length > 0 && (
@@ -118,7 +134,7 @@ export function PreviewCard({ name, first, onCancel, onImport }: Props) {
             />
           </>
         )}
-        <details class="more-options">
+        <details class="more-options" open={first.columns.length === 0}>
           <summary>Encoding, sheet and dates</summary>
           <div class="fields">
             <Field
@@ -141,8 +157,8 @@ export function PreviewCard({ name, first, onCancel, onImport }: Props) {
             </Field>
           </div>
         </details>
-        <Problem message={problem} />
-        <Problem title="Not imported." message={importing.error} />
+        <Problem message={withFields(problem)} />
+        <Problem title="Not imported." message={withFields(importing.error)} />
         <div class="row">
           <button
             type="button"

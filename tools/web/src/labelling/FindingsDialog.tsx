@@ -37,7 +37,7 @@ export function FindingsDialog({ text, findings, corrections, onChange, onClose 
       correctionsBetween(findings, applyCorrections(findings, corrections).with(place, finding)),
     );
   return (
-    <Dialog title="Correct the findings" onClose={onClose} wide>
+    <Dialog title="Correct the findings" onClose={onClose} wide done>
       <p class="soft">Saved with your label. Tab moves on, and typing picks a value.</p>
       {mentionsOf(findings, corrections).map((clot) => {
         const bind = (part: "vessel" | "side" | "acuity") => ({
@@ -75,11 +75,6 @@ export function FindingsDialog({ text, findings, corrections, onChange, onClose 
           </fieldset>
         );
       })}
-      <div class="row">
-        <button type="button" class="primary" onClick={onClose}>
-          Done
-        </button>
-      </div>
     </Dialog>
   );
 }

@@ -61,7 +61,7 @@ export function LabelPage() {
       <>
         <LastAnswer
           entry={answers[0]}
-          hint="Press a class’s number, or Enter to accept the suggestion. Each answer is saved at once."
+          hint="Press a class’s number, or Enter to accept a suggestion. Each answer is saved at once."
           onUndo={(next) => move(next, answers.slice(1))}
         />
         {task ? (

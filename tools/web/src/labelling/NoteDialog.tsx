@@ -16,7 +16,7 @@ export function NoteDialog({ note, onChange, onClose }: Props) {
     onClose();
   };
   return (
-    <Dialog title="Add a note" onClose={onClose}>
+    <Dialog title="Add a note" onClose={onClose} done>
       <Field
         label="Note"
         hint="It is saved with your answer. Enter ends it; Shift+Enter starts a new line."
@@ -29,11 +29,6 @@ export function NoteDialog({ note, onChange, onClose }: Props) {
           onKeyDown={finish}
         />
       </Field>
-      <div class="row">
-        <button type="button" class="primary" onClick={onClose}>
-          Done
-        </button>
-      </div>
     </Dialog>
   );
 }

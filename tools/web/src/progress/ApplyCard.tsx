@@ -1,5 +1,5 @@
 // Applies the model to the whole archive, and lists the reports that changed class.
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { api, type Api, bodyOf } from "../api/client.ts";
 import { useAction } from "../api/hooks.ts";
@@ -33,7 +33,8 @@ interface Props {
 
 export function ApplyCard({ training: known, onChange }: Props) {
   const { may } = useSession();
-  const { state, model } = useTraining(known);
+  const [started, setStarted] = useState<Api["Training"]>();
+  const { state, model } = useTraining(started ?? known);
   const starting = useAction();
   const { query, pager } = usePaged(
     "Pages of changes",
@@ -46,8 +47,7 @@ export function ApplyCard({ training: known, onChange }: Props) {
 
   const applying = starting.busy || state === "applying";
   const apply = async () => {
-    await bodyOf(api.POST("/api/application"));
-    onChange();
+    setStarted(await bodyOf(api.POST("/api/application")));
     query.reload();
   };
   return (

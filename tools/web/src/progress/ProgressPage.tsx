@@ -59,7 +59,8 @@ function Headlines({
   return <ScoreTiles scores={scores.map((score) => ({ ...score, missing }))} />;
 }
 
-function Advice({ stopping: { stop, advice, missed } }: { stopping: Api["Stopping"] }) {
+function Advice({ stopping: { stop, advice, missed }, labelled, reports }: Api["Progress"]) {
+  if (labelled === reports) return null;
   const whole = (count: number) => formatCount(Math.round(count));
   return (
     <div class="advice">
@@ -75,9 +76,12 @@ function Advice({ stopping: { stop, advice, missed } }: { stopping: Api["Stoppin
   );
 }
 
-function CurveCard({ curve }: { curve: Api["CurvePoint"][] }) {
+function CurveCard({ curve, training, accuracy: latest }: Api["Progress"]) {
   const chart = useMemo(() => {
-    const points = curve.flatMap(({ labels, accuracy }) => {
+    // The curve ends at today's estimate, and a later estimate for one model replaces the earlier.
+    const all = [...curve, { labels: training.labels, accuracy: latest }];
+    const byLabels = new Map(all.map(({ labels, accuracy }) => [labels, accuracy]));
+    const points = Array.from(byLabels).flatMap(([labels, accuracy]) => {
       const estimate = estimateOf(accuracy);
       return estimate ? [{ labels, ...estimate }] : [];
     });
@@ -90,7 +94,7 @@ function CurveCard({ curve }: { curve: Api["CurvePoint"][] }) {
         range,
       }
     );
-  }, [curve]);
+  }, [curve, training, latest]);
   return (
     <Card
       title="Learning curve"
@@ -165,10 +169,10 @@ export function ProgressPage() {
           ) : (
             <>
               <Problem title="Training failed." message={progress.training.error} />
-              <Advice stopping={progress.stopping} />
+              <Advice {...progress} />
               <Headlines progress={progress} agreement={agreement} />
               <div class="progress-columns">
-                <CurveCard curve={progress.curve} />
+                <CurveCard {...progress} />
                 <Card
                   title="Classes"
                   note="Prevalence comes from the validation sample, with its 95% interval."

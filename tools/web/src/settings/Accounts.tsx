@@ -10,7 +10,7 @@ import { Card } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { type Column, Table } from "../components/Table.tsx";
 import { capitalised } from "../design/format.ts";
-import { NewPassword } from "./PasswordForm.tsx";
+import { NewPassword, Owner } from "./PasswordForm.tsx";
 
 const roleTitles = Object.fromEntries(roles.map((role) => [role, capitalised(role)]));
 
@@ -97,6 +97,7 @@ export function Accounts() {
         <Dialog title={`Change ${changing.name}`} onClose={close}>
           <Form submit="Save" onSubmit={(field) => change(changing, field).then(close)}>
             <RoleField current={changing.role} />
+            <Owner name={changing.name} />
             <NewPassword label="New password, if it was forgotten" required={false} />
             <label class="row">
               <input type="checkbox" name="disabled" defaultChecked={changing.disabled} /> Disabled;

@@ -25,6 +25,11 @@ export function NewPassword({
   );
 }
 
+/** Tells a password manager whose password it is. */
+export function Owner({ name }: { name: string }) {
+  return <input hidden readOnly autocomplete="username" defaultValue={name} />;
+}
+
 export function PasswordForm({ onSet }: { onSet?: () => Promise<void> }) {
   const { user } = useSession();
   const set = async (field: FieldReader) => {
@@ -35,8 +40,7 @@ export function PasswordForm({ onSet }: { onSet?: () => Promise<void> }) {
   };
   return (
     <Form submit="Set the password" done="Your password is set." reset onSubmit={set}>
-      {/* Tells a password manager whose it is. */}
-      <input hidden readOnly autocomplete="username" defaultValue={user.name} />
+      <Owner name={user.name} />
       {user.has_password && (
         <Field label="Current password">
           <input name="current" type="password" autocomplete="current-password" required />
