@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
+from subprocess import PIPE, Popen
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -45,12 +45,17 @@ class Browser:
         self.port = port
         self.connection = HTTPConnection("127.0.0.1", port, timeout=LONGEST_WAIT_SECONDS)
         self.headers = {"Content-Type": "application/json"}
+        self.last_call = 0.0
 
     def call(self, path: str, body: dict[str, Any] | None = None) -> Any:
+        # The server closes a connection that has been idle for five seconds.
+        if time.monotonic() - self.last_call > 2:
+            self.connection.close()
         sent = None if body is None else json.dumps(body).encode()
         self.connection.request("POST" if sent else "GET", f"/api/{path}", sent, self.headers)
         reply = self.connection.getresponse()
         value = json.load(reply)
+        self.last_call = time.monotonic()
         if reply.status >= 300:
             raise BenchError(f"{path}: {value['error']}")
         if cookie := reply.getheader("Set-Cookie"):
@@ -78,7 +83,6 @@ def serving(bench: Bench, workspace: Path) -> Iterator[tuple[Browser, int]]:
     with Popen(
         [bench.clotscan, "serve", workspace, "--port", "0"],
         stdout=PIPE,
-        stderr=DEVNULL,
         text=True,
         preexec_fn=lambda: os.sched_setaffinity(0, cores),
     ) as server:
@@ -109,7 +113,6 @@ def join_team(admin: Browser, name: str) -> Browser:
     admin.call("users", {"name": name, "role": "annotator", "password": PASSWORD})
     browser = Browser(admin.port)
     browser.call("session", {"name": name, "password": PASSWORD})
-    browser.connection.close()
     return browser
 
 
@@ -146,8 +149,6 @@ def labelling_app(bench: Bench) -> None:
     with serving(bench, workspace) as (admin, process):
         first_round = admin.wait_for_training()
         team = [join_team(admin, f"annotator {number}") for number in range(ANNOTATORS)]
-        # The server closes a connection that has been idle for long.
-        admin.connection.close()
         delays = [PAUSE_SECONDS * number / ANNOTATORS for number in range(ANNOTATORS)]
         with ThreadPoolExecutor(ANNOTATORS + 1) as pool:
             working = pool.map(annotate, team, delays, [labels] * ANNOTATORS)
@@ -157,7 +158,6 @@ def labelling_app(bench: Bench) -> None:
                 for query in SEARCHES
             }
             others = {path: admin.seconds(path) for path in ["reports/1/similar", "progress"]}
-            admin.connection.close()
             waits = [wait for own in working for wait in own]
         admin.wait_for_training()
         admin.call("application", {})

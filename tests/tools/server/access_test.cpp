@@ -250,6 +250,16 @@ TEST_F(Access, BodiesThatAreTooLargeTooDeepOrNotJsonAreRefusedWithoutBeingQuoted
   EXPECT_THAT(read("site.db.err"), Not(HasSubstr("Doe")));
 }
 
+TEST_F(Access, AConnectionOutlivesABodyThatIsAbsentOrNotNeeded) {
+  start();
+  Client client = admin();
+  const json token = client.post("/api/tokens", {{"name", "nightly"}})["token"];
+  EXPECT_EQ(client.send("DELETE", "/api/tokens/" + token["id"].dump()).status, 204);
+  // Its chunks come after its head, and so may reach the server together with the next request.
+  for (int i = 0; i < 50; ++i) ASSERT_EQ(client.post_chunked("/api/queue/next", "{}").status, 200);
+  EXPECT_EQ(client.send_bytes("GET", "/api/session", "{}").status, 400);
+}
+
 TEST(Loopback, IsOnlyWhatCannotLeaveTheMachine) {
   for (const char* host : {"localhost", "127.0.0.1", "127.9.9.9", "::1"}) {
     EXPECT_TRUE(server::is_loopback(host)) << host;

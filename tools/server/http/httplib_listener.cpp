@@ -32,6 +32,7 @@ class WireRequest final : public Request {
 
   void read_body(std::uint64_t most_bytes, const Receiver& receive) const override {
     if (body_ == nullptr) return;
+    is_read_ = true;
     if (request_.is_multipart_form_data() || request_.has_header("Content-Encoding")) {
       throw Refusal(Status::unsupported_type, "send the body as it is, not as a form or packed");
     }
@@ -50,9 +51,17 @@ class WireRequest final : public Request {
     if (!is_whole) throw Refusal(Status::bad_request, "the request was cut short; send it again");
   }
 
+  // The library would do so after the response, and might take the next request along with it.
+  void skip_unread_body() const {
+    if (!is_read_ && !request_.is_multipart_form_data()) {
+      (*body_)([](const char*, std::size_t) { return true; });
+    }
+  }
+
  private:
   const httplib::Request& request_;
   const httplib::ContentReader* body_;
+  mutable bool is_read_ = false;
 };
 
 // A browser's DELETE states no length. The library would take what follows for its body, and so
@@ -151,6 +160,8 @@ void HttplibListener::start(Handler handler) {
       wire.status = httplib::StatusCode::UriTooLong_414;
     } else if (method == "POST" || method == "PUT" || method == "PATCH") {
       return Routing::Unhandled;
+    } else if (request.get_header_value("Content-Length") != "0") {
+      wire.status = httplib::StatusCode::BadRequest_400;
     } else {
       send(handler_(WireRequest(request, nullptr)), wire);
     }
@@ -158,7 +169,11 @@ void HttplibListener::start(Handler handler) {
   });
   const auto streaming = [this](const httplib::Request& request, httplib::Response& wire,
                                 const httplib::ContentReader& body) {
-    send(handler_(WireRequest(request, &body)), wire);
+    const WireRequest streamed(request, &body);
+    Response response = handler_(streamed);
+    // A refusal is sent at once, and tells the client to close the connection.
+    if (response.status < Status::bad_request) streamed.skip_unread_body();
+    send(std::move(response), wire);
   };
   const std::string any_path = R"([\s\S]*)";
   server.Post(any_path, streaming).Put(any_path, streaming).Patch(any_path, streaming);
