@@ -62,6 +62,7 @@ struct Document {
   std::vector<Word> words;
   std::vector<std::uint32_t> sentence_ends;  // As indices of words.
   bool has_cells = false;
+  bool unpunctuated = false;  // Raw dictation, or text that was stripped of its marks.
   std::vector<Term> terms;
   std::vector<Sentence> sentences;
   CueSet cues;  // Of all its terms.
@@ -77,6 +78,10 @@ struct Document {
   [[nodiscard]] CueSet compress_field() const {
     return cues.has({Cue::vte_exam, Cue::thrombus}) ? CueSet{Cue::compressible, Cue::compression}
                                                     : Cue::compressible;
+  }
+  // Whether the term is a heading with nothing to set it off. Shorter ones are everyday words.
+  [[nodiscard]] bool is_bare_heading(const Term& term) const {
+    return unpunctuated && !term.is(Cue::exam) && spelling(term.last - 1).size() > 6;
   }
   // Of words [first, last), in the text as it was given.
   [[nodiscard]] Span span(std::uint32_t first, std::uint32_t last) const {

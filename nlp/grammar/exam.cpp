@@ -105,6 +105,7 @@ Exam identify_exam(const Document& document) {
       .titled = document.cues.has({Cue::exam, Cue::heading}),
       .brief =
           document.words.size() < longest_brief && document.sentences.size() <= 4 && !paragraphs,
+      .one_sentence = document.sentences.size() == 1,
       .concluded = concluded,
       .all_clear = all_clear,
       .side = side == Side::bilateral ? Side::none : side};

@@ -16,8 +16,9 @@ struct Exam {
   bool veins = false;
   bool arteries = false;  // Systemic ones, or the heart.
   bool ablation = false;
-  bool titled = false;     // It names some examination, or has a heading.
-  bool brief = false;      // A caption or a one-line report, which need not name its examination.
+  bool titled = false;  // It names some examination, or has a heading.
+  bool brief = false;   // A caption or a one-line report, which need not name its examination.
+  bool one_sentence = false;
   bool concluded = false;  // It has an impression.
   bool all_clear = false;  // It calls the examination, or all its veins, normal.
   // Vessel::leg, arm or cerebral: where an unnamed vein is taken to be.

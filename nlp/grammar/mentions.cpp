@@ -108,7 +108,7 @@ class MentionReader {
       if (assertion.change == Change::none) assertion.change = sign->change;
     }
     const bool is_request =
-        assertion.queried && parsed_.sentence.aside && parsed_.document.sentences.size() > 1;
+        assertion.queried && parsed_.sentence.aside && !parsed_.exam.one_sentence;
     if (!assertion.current || is_request || hand_over(mention, assertion)) return;
 
     const std::vector<Site> own = sites_of(mention, Role::holds);

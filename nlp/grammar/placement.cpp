@@ -23,12 +23,14 @@ bool suits(const Statement& statement, const Site& site, bool from_context) {
   return is_superficial(*site.vessel) == is_superficial(statement.finding.vessel);
 }
 
-// A lobe places an embolus. It places a filling defect only beside the word "artery".
-bool names_vessel(const Statement& statement, const Site& site, bool artery_named) {
+// A lobe places an embolus. It places a filling defect only beside the word "artery", and thrombus
+// only away from the word "vein".
+bool names_vessel(const Statement& statement, const Site& site, bool artery_named,
+                  bool vein_named) {
   if (site.kind == SiteKind::vessel) return true;
   if (site.kind != SiteKind::region || !site.in_lung()) return false;
   return artery_named || statement.embolic || implies_lung(statement) ||
-         (statement.basis == Basis::word && site.vessel != Vessel::pulmonary);
+         (statement.basis == Basis::word && !vein_named && site.vessel != Vessel::pulmonary);
 }
 
 // "Left leg", "on the right"
@@ -62,12 +64,14 @@ bool place_in_vessels(const Statement& statement, std::span<const Site> sites, b
     return site.kind == SiteKind::vessel && site.in_lung();
   };
   const bool artery_named = std::ranges::any_of(sites, is_artery);
+  const bool vein_named = std::ranges::count(sites, SiteKind::vein, &Site::kind) > 0;
   const bool level_named = std::ranges::any_of(
       sites, [](const Site& site) { return site.in_lung() && site.vessel != Vessel::pulmonary; });
   const std::size_t first = statements.size();
   Side covered = Side::none;
   for (const Site& site : sites) {
-    if (!names_vessel(statement, site, artery_named) || !suits(statement, site, from_context))
+    if (!names_vessel(statement, site, artery_named, vein_named) ||
+        !suits(statement, site, from_context))
       continue;
     if (site.vessel == Vessel::pulmonary && level_named && combine(covered, site.side) == covered)
       continue;

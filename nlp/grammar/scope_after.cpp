@@ -86,9 +86,20 @@ class ForwardWalk {
     return term.gap <= (in_brackets ? 0 : 4);
   }
 
+  // "Embolism is not established." The verbs of finding are countless, and a clot of which
+  // something else is denied would be "the" clot, or be described.
+  [[nodiscard]] bool denies_by_unknown_verb(const Term& term) const {
+    const bool ends = at_ + 1 == terms_.size() || terms_[at_ + 1].is({Cue::in, Cue::with});
+    return previous().is(Cue::verb) && term.qualifies_unknown && ends &&
+           !cues_of(terms_.first(mention_))
+                .has({Cue::definite, Cue::side, Cue::change, Cue::known, Cue::earlier});
+  }
+
   void read(const Term& term) {
     if (term.is({Cue::absent, Cue::past_after, Cue::unseen})) {
       if (closes_mention(term)) found_.cues |= term.meaning->cues;
+    } else if (term.is(Cue::not_verb)) {
+      if (denies_by_unknown_verb(term) && closes_mention(term)) found_.cues |= Cue::absent;
     } else if (term.is(Cue::title)) {
       if (at_ == mention_ + 1 && term.gap == 0) found_.cues |= Cue::title;
     } else if (term.is({Cue::change, Cue::acuity})) {

@@ -56,9 +56,11 @@ bool starts_afresh(Terms terms, const Term& cue, std::size_t mention, const Stre
   if (opens_list && !head.has({cues::site, cues::mention}) && !item.cues.has(Cue::acuity)) {
     return false;
   }
+  // "Excludes chronic embolism as well as acute embolism"
+  const bool by_age = item.cues.has(Cue::acuity) && !(opens_list && head.has(Cue::acuity));
   const bool located = item.cues.has({cues::named_vessel, Cue::region});
   return (located && (head.has(cues::mention) || item.cues.has({Cue::in, Cue::of}))) ||
-         (item.is_last && item.cues.has({cues::predicate, Cue::acuity}));
+         (item.is_last && (by_age || item.cues.has(cues::predicate)));
 }
 
 bool reaches(Terms terms, std::size_t cue_at, std::size_t mention, const Stretch& between) {

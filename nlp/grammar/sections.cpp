@@ -33,7 +33,9 @@ std::optional<std::size_t> find_heading(const Document& document, const Sentence
         terms[at + 1].is({Cue::colon, Cue::close})) {
       return at;
     }
-    if (term.meaning->section == Section::addendum && leading_words == 0) return at;
+    if (leading_words == 0 &&
+        (term.meaning->section == Section::addendum || document.is_bare_heading(term)))
+      return at;
     const Word& last = document.words[term.last - 1];
     if (term.last == sentence.last_word) {
       const bool has_stop = document.text().substr(last.end, 1) == ".";

@@ -13,10 +13,22 @@ namespace {
 constexpr std::size_t long_sentence = 150;
 constexpr std::size_t longest_sentence = 250;
 
+constexpr std::size_t most_words_without_a_mark = 25;
+
+// Where nothing marks sentences, they begin at headings and denials.
+bool opens_statement(const Document& document, const Term& term) {
+  if (term.is(Cue::heading)) return document.is_bare_heading(term);
+  const Term& previous = (&term)[-1];
+  const bool continues =
+      previous.last == term.first && previous.is({cues::predicate, cues::conjunction, Cue::with});
+  return term.is(Cue::answer_no) && term.is(Cue::no) && !continues;
+}
+
 // Whether a sentence that has `count` terms so far must end before this one, although no mark ends
 // it: at a heading whose line break was lost, or because it seems endless.
 bool breaks_before(const Document& document, const Term& term, std::size_t count) {
   if (count >= long_sentence) return count >= longest_sentence || (&term)[-1].is(Cue::comma);
+  if (document.unpunctuated) return count > 0 && opens_statement(document, term);
   if (!term.is(Cue::heading) || count < 2 || term.last == document.words.size()) return false;
   return document.text()[document.words[term.last].begin] == ':' &&
          is_upper(document.text()[document.words[term.first].begin]);
@@ -53,6 +65,9 @@ std::uint32_t gather_terms(Document& document, Sentence& sentence) {
 
 void find_sentences(Document& document) {
   document.sentences.clear();
+  document.unpunctuated =
+      document.sentence_ends.size() == 1 && document.words.size() > most_words_without_a_mark &&
+      !document.cues.has({Cue::comma, Cue::colon}) && !document.text().ends_with('.');
   std::uint32_t term = 0;
   std::uint32_t word = 0;
   for (const std::uint32_t end : document.sentence_ends) {

@@ -73,7 +73,8 @@ bool stands(const Statement& aside, const Claims& claims, const Exam& exam) {
     return in_body(other) && (other.denies() || other.basis == Basis::clear) &&
            (!named || (covers(other, aside) && !other.qualified));
   });
-  if (denied || was_examined(aside, exam)) return !denied;
+  if (denied || was_examined(aside, exam) || (exam.one_sentence && !aside.secondhand))
+    return !denied;
   // A report with no title or heading starts straight in with its findings.
   const bool described = aside.finding.side != Side::none || aside.finding.acuity == Acuity::acute;
   return !exam.is_for_clots() &&

@@ -58,7 +58,8 @@ class SiteFinder {
       } else if (term.is(Cue::region)) {
         // "Segmental" is said of a stretch of any vein too.
         if (!term.is(Cue::qualifier) || lungs_ ||
-            (is_lung_exam() && !cues_.has({Cue::elsewhere, cues::named_vessel}))) {
+            ((is_lung_exam() || cues_.has(Cue::embolus)) &&
+             !cues_.has({Cue::elsewhere, cues::named_vessel}))) {
           add(SiteKind::region, term.meaning->vessel);
         }
       } else if (term.is({Cue::artery_noun, Cue::vein_noun})) {
