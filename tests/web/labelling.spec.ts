@@ -50,19 +50,15 @@ test("a held or doubled key labels no report that was not seen", async ({ site, 
   await page.keyboard.down("1");
   await page.keyboard.up("1");
 
-  // The key comes again at every change of the page: while saving, and as the next report appears.
+  // A second press comes while the first is saved, and a third as the next report is painted.
+  await page.route("**/labels", (route) => page.keyboard.press("2").then(() => route.continue()), {
+    times: 1,
+  });
   await page.evaluate(() => {
     const first = document.querySelector("article");
-    const observer = new MutationObserver(() => {
-      dispatchEvent(new KeyboardEvent("keydown", { key: "2" }));
-      if (first?.isConnected) return;
-      observer.disconnect();
-    });
-    addEventListener(
-      "keydown",
-      () => observer.observe(document.body, { subtree: true, childList: true, attributes: true }),
-      { once: true },
-    );
+    const press = () => dispatchEvent(new KeyboardEvent("keydown", { key: "2" }));
+    const watch = () => requestAnimationFrame(first?.isConnected ? watch : press);
+    watch();
   });
   await answer(page, "2");
   await answer(page, "3");

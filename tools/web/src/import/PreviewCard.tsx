@@ -26,7 +26,9 @@ const dateOrders = {
 
 const fieldsByFlag: Record<string, string> = {
   "--text-column": "Report text",
-  "--id-column": "Report ID",
+  ...Object.fromEntries(
+    meanings.map(([name, title]) => [`--${name.replace("_id", "")}-column`, title]),
+  ),
   "--encoding": "Encoding",
   "--sheet": "Sheet",
   "--date-order": "Order of dates",
