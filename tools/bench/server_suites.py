@@ -116,18 +116,19 @@ def join_team(admin: Browser, name: str) -> Browser:
     return browser
 
 
-def annotate(browser: Browser, delay: float, labels: dict[str, str]) -> list[tuple[float, str]]:
-    """For each label, the time until the next report came, and what the trainer was doing."""
+def annotate(browser: Browser, delay: float, labels: dict[str, str]) -> list[tuple[float, bool]]:
+    """For each label, the time until the next report came, and whether the trainer was at work."""
     time.sleep(delay)
     task = browser.call("queue/next", {})["task"]
-    waits: list[tuple[float, str]] = []
+    waits: list[tuple[float, bool]] = []
     while task and len(waits) < LABELS_EACH:
         time.sleep(PAUSE_SECONDS)
         report = task["report"]
         answer = {"key": uuid.uuid4().hex, "label": labels[report["report_id"]], "next": True}
         start = time.perf_counter()
         following = browser.call(f"reports/{report['id']}/labels", answer)["next"]
-        waits.append((time.perf_counter() - start, following["training"]["state"]))
+        # This label is pending in any case. An earlier one means that a round is under way.
+        waits.append((time.perf_counter() - start, following["training"]["pending"] > 1))
         task = following["task"]
     return waits
 
@@ -154,7 +155,9 @@ def labelling_app(bench: Bench) -> None:
             working = pool.map(annotate, team, delays, [labels] * ANNOTATORS)
             time.sleep(PAUSE_SECONDS * LABELS_EACH / 2)
             searches = {
-                query: statistics.median(admin.seconds(f"reports?{query}") for _ in range(bench.repeats))
+                query: statistics.median(
+                    admin.seconds(f"reports?{query}") for _ in range(bench.repeats)
+                )
                 for query in SEARCHES
             }
             others = {path: admin.seconds(path) for path in ["reports/1/similar", "progress"]}
@@ -165,7 +168,7 @@ def labelling_app(bench: Bench) -> None:
         peak = peak_megabytes(process)
 
     percentiles = statistics.quantiles([seconds for seconds, _ in waits], n=100)
-    in_training = sum(state == "training" for _, state in waits) / len(waits)
+    in_training = sum(training for _, training in waits) / len(waits)
     slowest = max(searches, key=searches.__getitem__)
     figures = {
         "import": f"{imported.seconds:.1f} s",

@@ -14,24 +14,25 @@ class Serve final : public Command {
  public:
   Usage usage() override {
     server::Endpoint& endpoint = options_.endpoint;
-    return {.name = "serve",
-            .summary = "Open a workspace in the browser, to label, search and export",
-            .options = {{"WORKSPACE", "", "The workspace file; it is made if it is missing",
-                         Text{&options_.workspace}},
-                        {"--port", "N", "The port to listen on (default: 8080); 0 picks a free one",
-                         Number{.value = &port_, .highest = 65'535}},
-                        {"--host", "ADDRESS", "The address to listen on (default: 127.0.0.1)",
-                         Text{&endpoint.address}, "Other machines"},
-                        {"--name", "NAME", "What browsers call this machine; may be repeated",
-                         List{&options_.names}, "Other machines"},
-                        {"--cert", "FILE", "The TLS certificate and its chain, as PEM",
-                         Text{&endpoint.certificate}, "Other machines"},
-                        {"--key", "FILE", "The certificate's private key, as PEM",
-                         Text{&endpoint.key}, "Other machines"}},
-            .examples =
-                "  clotscan serve site.clotscan\n"
-                "  clotscan serve site.clotscan --host 0.0.0.0 --name vte.example.org --cert cert.pem "
-                "--key key.pem"};
+    return {
+        .name = "serve",
+        .summary = "Open a workspace in the browser, to label, search and export",
+        .options = {{"WORKSPACE", "", "The workspace file; it is made if it is missing",
+                     Text{&options_.workspace}},
+                    {"--port", "N", "The port to listen on (default: 8080); 0 picks a free one",
+                     Number{.value = &port_, .highest = 65'535}},
+                    {"--host", "ADDRESS", "The address to listen on (default: 127.0.0.1)",
+                     Text{&endpoint.address}, "Other machines"},
+                    {"--name", "NAME", "What browsers call this machine; may be repeated",
+                     List{&options_.names}, "Other machines"},
+                    {"--cert", "FILE", "The TLS certificate and its chain, as PEM",
+                     Text{&endpoint.certificate}, "Other machines"},
+                    {"--key", "FILE", "The certificate's private key, as PEM", Text{&endpoint.key},
+                     "Other machines"}},
+        .examples =
+            "  clotscan serve site.clotscan\n"
+            "  clotscan serve site.clotscan --host 0.0.0.0 --name vte.example.org --cert cert.pem "
+            "--key key.pem"};
   }
 
   void run() override {

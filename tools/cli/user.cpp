@@ -36,8 +36,11 @@ std::string read_password() {
 
 void list_accounts(Workspace& workspace) {
   TableWriter table("-", TableFormat::csv,
-                    {{"name"}, {"role"}, {"disabled", ColumnType::boolean},
-                     {"has_password", ColumnType::boolean}, {"tokens", ColumnType::integer}});
+                    {{"name"},
+                     {"role"},
+                     {"disabled", ColumnType::boolean},
+                     {"has_password", ColumnType::boolean},
+                     {"tokens", ColumnType::integer}});
   RowBatch rows = table.batch();
   for (const workspace::User& user : list_users(workspace)) {
     rows.text(user.name).text(name(user.role)).boolean(user.disabled);
@@ -59,7 +62,8 @@ class UserCommand final : public Command {
                      Text{.value = &action_,
                           .choices = {"list", "add", "password", "role", "disable", "enable",
                                       "token", "revoke"}}},
-                    {"--name", "NAME", "Whose account; every action but list needs it", Text{&name_}},
+                    {"--name", "NAME", "Whose account; every action but list needs it",
+                     Text{&name_}},
                     {"--role", "ROLE", "add, role: annotator (default for add), coder or admin",
                      Text{.value = &role_, .choices = {"annotator", "coder", "admin"}}},
                     {"--days", "N", "token: how long it lasts (default: 90)",

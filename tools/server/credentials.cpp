@@ -33,7 +33,8 @@ std::string argon2id(std::string_view password) {
 std::string hash_secret(std::string_view secret) {
   std::array<unsigned char, 32> hash{};
   crypto_generichash(hash.data(), hash.size(),
-                     reinterpret_cast<const unsigned char*>(secret.data()), secret.size(), nullptr, 0);
+                     reinterpret_cast<const unsigned char*>(secret.data()), secret.size(), nullptr,
+                     0);
   return to_hex(hash);
 }
 

@@ -21,7 +21,9 @@ constexpr std::chrono::hours link_life(1);
 class Claim {
  public:
   explicit Claim(const std::string& path) {
-    { const workspace::Workspace made_or_checked(path, {.create = true}); }
+    {
+      const workspace::Workspace made_or_checked(path, {.create = true});
+    }
     file_.reset(std::fopen(path.c_str(), "re"));
     if (!file_ || flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0) {
       throw Error("{} is already being served; use that server, or stop it first", path);
@@ -105,10 +107,12 @@ struct Server::Parts {
 Server::Server(const ServerOptions& options) : listener_(listen_on(options.endpoint)) {
   parts_ = std::make_unique<Parts>(options, listener_->port());
   const std::string& name = parts_->names.front();
-  link_ = fmt::format("{}://{}:{}/#sign-in={}", parts_->services.scheme(),
-                      name.find(':') == std::string::npos ? name : '[' + name + ']',
-                      listener_->port(), issue_link(*parts_->services.connections.lease(), link_life));
-  listener_->start([parts = parts_.get()](const Request& request) { return parts->answer(request); });
+  link_ =
+      fmt::format("{}://{}:{}/#sign-in={}", parts_->services.scheme(),
+                  name.find(':') == std::string::npos ? name : '[' + name + ']', listener_->port(),
+                  issue_link(*parts_->services.connections.lease(), link_life));
+  listener_->start(
+      [parts = parts_.get()](const Request& request) { return parts->answer(request); });
 }
 
 Server::~Server() = default;

@@ -50,7 +50,8 @@ int sign_in(Client& client, const std::string& name, const std::string& typed = 
 TEST(Routes, AreExactlyThoseThatAreDocumented) {
   std::map<std::string, std::string> served;
   for (const server::Route& route : server::all_routes()) {
-    served[fmt::format("{} {}", route.method, route.path)] = route.role ? name(*route.role) : "anyone";
+    served[fmt::format("{} {}", route.method, route.path)] =
+        route.role ? name(*route.role) : "anyone";
   }
   EXPECT_EQ(served, documented_routes());
 }
@@ -89,8 +90,9 @@ TEST_F(Access, TheLinkSignsTheFirstUserInOnce) {
   EXPECT_TRUE(is_owner_only("site.db"));
   Client client(server->origin);
   const Reply reply = client.send("POST", "/api/session/link", {{"secret", server->secret}});
-  EXPECT_THAT(reply.headers.at("Set-Cookie"),
-              AllOf(HasSubstr("HttpOnly"), HasSubstr("SameSite=Strict"), HasSubstr("Max-Age=43200")));
+  EXPECT_THAT(
+      reply.headers.at("Set-Cookie"),
+      AllOf(HasSubstr("HttpOnly"), HasSubstr("SameSite=Strict"), HasSubstr("Max-Age=43200")));
   EXPECT_EQ(client.get("/api/session")["user"]["role"], "admin");
   EXPECT_EQ(client.send("POST", "/api/session/link", {{"secret", server->secret}}).status, 401);
 
@@ -104,7 +106,8 @@ TEST_F(Access, ARestartEndsTheOldLink) {
   const std::string old = server->secret;
   server.reset();
   start();
-  EXPECT_EQ(Client(server->origin).send("POST", "/api/session/link", {{"secret", old}}).status, 401);
+  EXPECT_EQ(Client(server->origin).send("POST", "/api/session/link", {{"secret", old}}).status,
+            401);
 }
 
 TEST_F(Access, ANewPasswordEndsOtherSessionsAndNeedsTheOldOne) {

@@ -27,9 +27,11 @@ class Durability : public ServerTest {
 
   // The note doubles as the key, and makes each label one of its kind.
   static Reply save(Client& client, const std::string& note, std::vector<Acknowledged>& saved) {
-    const auto report = static_cast<std::int64_t>(1 + std::hash<std::string>()(note) % report_count);
-    Reply reply = client.send("POST", fmt::format("/api/reports/{}/labels", report),
-                              {{"key", note}, {"label", "pe_only"}, {"note", note}, {"next", true}});
+    const auto report =
+        static_cast<std::int64_t>(1 + std::hash<std::string>()(note) % report_count);
+    Reply reply =
+        client.send("POST", fmt::format("/api/reports/{}/labels", report),
+                    {{"key", note}, {"label", "pe_only"}, {"note", note}, {"next", true}});
     if (reply.status == 200) saved.push_back({report, reply.value()["entry"]["id"], note});
     return reply;
   }
@@ -76,7 +78,8 @@ TEST_F(Durability, EveryAcknowledgedLabelSurvivesFiftyKills) {
     // All sign in first, so that the test itself has the workspace closed at the kill.
     std::vector<Client> clients;
     clients.reserve(saved.size());
-    for (std::size_t i = 0; i < saved.size(); ++i) clients.push_back(browser(fmt::format("a{}", i)));
+    for (std::size_t i = 0; i < saved.size(); ++i)
+      clients.push_back(browser(fmt::format("a{}", i)));
     std::counting_semaphore<> answered(0);
     std::vector<std::jthread> annotators;
     annotators.reserve(saved.size());
@@ -118,7 +121,8 @@ TEST_F(Durability, AFullDiskGivesAnErrorAndTheLabelIsSavedOnceThereIsRoom) {
   EXPECT_EQ(reply.status, 507);
   EXPECT_THAT(reply.body, testing::HasSubstr("disk"));
   EXPECT_FALSE(saved.empty());
-  EXPECT_EQ(client.send_bytes("POST", "/api/uploads?name=a.csv", std::string(room + 1, 'a')).status, 507);
+  EXPECT_EQ(client.send_bytes("POST", "/api/uploads?name=a.csv", std::string(room + 1, 'a')).status,
+            507);
   EXPECT_TRUE(std::filesystem::is_empty(path + "-transfers"));
 
   limit_files(RLIM_INFINITY);

@@ -37,7 +37,8 @@ std::string url(const json& report) { return "/api/reports/" + report.at("id").d
 
 // Of numbered_reports.
 std::string true_label(const json& report) {
-  return report["text"].get<std::string>().find("Acute") != std::string::npos ? "pe_only" : "no_vte";
+  return report["text"].get<std::string>().find("Acute") != std::string::npos ? "pe_only"
+                                                                              : "no_vte";
 }
 
 TEST_F(Labelling, ClassifyGivesWhatTheCommandGives) {
@@ -73,7 +74,8 @@ TEST_F(Labelling, UndoBringsTheReportBackAndIsOnlyForItsAuthor) {
   serve(numbered_reports(6));
   Client ana = browser("ana");
   const json report = next_task(ana)["report"];
-  const std::string undo = "/api/labels/" + ana.label(report, "pe_only")["entry"]["id"].dump() + "/undo";
+  const std::string undo =
+      "/api/labels/" + ana.label(report, "pe_only")["entry"]["id"].dump() + "/undo";
   EXPECT_EQ(browser("bo").send("POST", undo).status, 404);
   for (int i = 0; i < 2; ++i) {
     const json next = ana.post(undo);
@@ -87,8 +89,9 @@ TEST_F(Labelling, AFlagKeepsTheReportAndASkipPassesItOn) {
   serve(numbered_reports(1));
   Client ana = browser("ana");
   const json report = next_task(ana)["report"];
-  EXPECT_EQ(ana.label(report, nullptr, {{"keep", true}, {"flagged", true}})["next"]["task"]["flagged"],
-            true);
+  EXPECT_EQ(
+      ana.label(report, nullptr, {{"keep", true}, {"flagged", true}})["next"]["task"]["flagged"],
+      true);
   EXPECT_EQ(ana.label(report, nullptr)["next"]["task"], nullptr);
   EXPECT_EQ(ana.get("/api/reports?flag=flagged")["total"], 1);
   Client bo = browser("bo");
@@ -97,20 +100,23 @@ TEST_F(Labelling, AFlagKeepsTheReportAndASkipPassesItOn) {
 }
 
 TEST_F(Labelling, ACorrectionReachesTheRightOneOfFindingsThatShareTheirWords) {
-  serve("report_id,text\na,\"판독 🫁\r\nAcute thrombus in the left femoral and popliteal veins.\"\n");
+  serve(
+      "report_id,text\na,\"판독 🫁\r\nAcute thrombus in the left femoral and popliteal veins.\"\n");
   Client ana = browser("ana");
   const json task = next_task(ana);
   json corrections;
   for (const json& finding : task["reading"]["findings"]) {
     json& correction = corrections.emplace_back();
-    for (const char* name : {"start", "end", "vessel", "side", "acuity"}) correction[name] = finding[name];
+    for (const char* name : {"start", "end", "vessel", "side", "acuity"})
+      correction[name] = finding[name];
   }
   ASSERT_EQ(corrections.size(), 2U);
   corrections[1]["side"] = "right";
   ana.label(task["report"], "proximal_dvt", {{"corrections", corrections}});
   EXPECT_EQ(ana.get(url(task["report"]))["own"]["corrections"], corrections);
   EXPECT_THAT(admin().send("GET", "/api/export?kind=findings").body,
-              AllOf(testing::ContainsRegex("femoral[^\n]*left"), testing::ContainsRegex("popliteal[^\n]*right")));
+              AllOf(testing::ContainsRegex("femoral[^\n]*left"),
+                    testing::ContainsRegex("popliteal[^\n]*right")));
 }
 
 TEST_F(Labelling, AnnotatorsAtOnceGetEveryReportAndNoneTwice) {
@@ -119,12 +125,13 @@ TEST_F(Labelling, AnnotatorsAtOnceGetEveryReportAndNoneTwice) {
   {
     std::vector<std::jthread> annotators;
     for (auto& own : seen) {
-      annotators.emplace_back([&own, client = browser(fmt::format("a{}", annotators.size()))]() mutable {
-        for (json task = next_task(client); !task.is_null();) {
-          own.push_back(task["report"]["report_id"]);
-          task = client.label(task["report"], true_label(task["report"]))["next"]["task"];
-        }
-      });
+      annotators.emplace_back(
+          [&own, client = browser(fmt::format("a{}", annotators.size()))]() mutable {
+            for (json task = next_task(client); !task.is_null();) {
+              own.push_back(task["report"]["report_id"]);
+              task = client.label(task["report"], true_label(task["report"]))["next"]["task"];
+            }
+          });
     }
   }
   std::multiset<std::string> all;
@@ -210,7 +217,8 @@ TEST_F(Labelling, TheChosenLearnerLearnsAConventionAndApplyingItListsTheChanges)
   Client client = admin();
   const json rows = client.get("/api/reports?to=2025-01-08")["items"];
   ASSERT_EQ(rows.size(), 8U);
-  for (const json& row : rows) client.label(row, row["predicted"] == "pe_only" ? "other_dvt" : "no_vte");
+  for (const json& row : rows)
+    client.label(row, row["predicted"] == "pe_only" ? "other_dvt" : "no_vte");
   EXPECT_THAT(client.wait_for_training()["model"].get<std::string>(), StartsWith("svm"));
   EXPECT_EQ(client.get("/api/application")["model"], nullptr);
 
@@ -230,7 +238,8 @@ TEST_F(Labelling, ReportsThatAnotherProgramImportsAreLearntFrom) {
   serve(numbered_reports(2));
   import("report_id,text,label\nx,No thrombus in the leg veins.,no_vte\n");
   Client ana = browser("ana");
-  while (ana.get("/api/training")["labels"] == 0) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  while (ana.get("/api/training")["labels"] == 0)
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
   EXPECT_EQ(ana.get("/api/training")["labels"], 1);
 }
 
@@ -280,8 +289,10 @@ TEST_F(Labelling, AnUploadIsPreviewedImportedOnceAndThenRemoved) {
 TEST_F(Labelling, AnExportHasTextOnlyOnRequestAndIsLogged) {
   serve(numbered_reports(3));
   Client coder = browser("cy", Role::coder);
-  EXPECT_THAT(coder.send("GET", "/api/export").body, AllOf(HasSubstr("\nr2,"), Not(HasSubstr("emboli"))));
-  EXPECT_THAT(coder.send("GET", "/api/export?format=jsonl&text=true").body, HasSubstr("Acute emboli"));
+  EXPECT_THAT(coder.send("GET", "/api/export").body,
+              AllOf(HasSubstr("\nr2,"), Not(HasSubstr("emboli"))));
+  EXPECT_THAT(coder.send("GET", "/api/export?format=jsonl&text=true").body,
+              HasSubstr("Acute emboli"));
   EXPECT_THAT(coder.send("GET", "/api/export?format=parquet").body, StartsWith("PAR1"));
   EXPECT_TRUE(std::filesystem::is_empty(path + "-transfers"));
   const json log = admin().get("/api/log?user=cy");

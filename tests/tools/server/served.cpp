@@ -222,8 +222,8 @@ std::string numbered_reports(int count) {
   std::string csv = "report_id,patient_id,time,text\n";
   for (int i = 0; i < count; ++i) {
     const auto letter = [](int n) { return static_cast<char>('a' + n % 26); };
-    csv += fmt::format("r{0},p{0},2025-01-{1:02},CT of the chest. {2} Signed by Dr Q{3}{4}{5}.\n", i,
-                       1 + i % 28,
+    csv += fmt::format("r{0},p{0},2025-01-{1:02},CT of the chest. {2} Signed by Dr Q{3}{4}{5}.\n",
+                       i, 1 + i % 28,
                        i % 2 == 0 ? "Acute emboli in the right lower lobe pulmonary artery."
                                   : "No pulmonary embolism. The lungs are clear.",
                        letter(i / 676), letter(i / 26), letter(i));

@@ -60,7 +60,9 @@ class Client {
   // These must succeed.
   json call(const std::string& method, const std::string& path, const json& body = nullptr);
   json get(const std::string& path) { return call("GET", path); }
-  json post(const std::string& path, const json& body = nullptr) { return call("POST", path, body); }
+  json post(const std::string& path, const json& body = nullptr) {
+    return call("POST", path, body);
+  }
 
   // With a fresh key, and asking for the next report.
   json label(const json& report, const json& label, json more = json::object());

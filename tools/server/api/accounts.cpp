@@ -66,7 +66,8 @@ Response post_token(Call& call) {
                                                 : default_token_days);
   const IssuedToken issued = issue_token(
       call.workspace(), call.user(),
-      {.kind = TokenKind::script, .user = call.user(), .name = body.text("name", longest_name)}, life);
+      {.kind = TokenKind::script, .user = call.user(), .name = body.text("name", longest_name)},
+      life);
   return json_response(
       Json::object({{"token", token_json(issued.token)}, {"secret", issued.secret}}));
 }

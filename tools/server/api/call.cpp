@@ -21,7 +21,8 @@ void Call::require_session() const {
 }
 
 workspace::Paging Call::paging() const {
-  const auto read = [&](const char* field, std::size_t& value, std::int64_t low, std::int64_t high) {
+  const auto read = [&](const char* field, std::size_t& value, std::int64_t low,
+                        std::int64_t high) {
     const std::string text = request.query(field);
     if (text.empty()) return;
     const auto count = parse_count(text);

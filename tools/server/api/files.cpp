@@ -154,10 +154,11 @@ Response download_export(Call& call) {
   export_table(call.workspace(), call.user(), file->path(),
                {.kind = kind, .format = output_format(format, ""), .with_text = text == "true"});
   // The open stream keeps the file after its name has gone.
-  return {.status = Status::ok,
-          .content_type = "application/octet-stream",
-          .file = std::make_shared<std::ifstream>(file->path(), std::ios::binary),
-          .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"{}\"", file_name)}}};
+  return {
+      .status = Status::ok,
+      .content_type = "application/octet-stream",
+      .file = std::make_shared<std::ifstream>(file->path(), std::ios::binary),
+      .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"{}\"", file_name)}}};
 }
 
 }  // namespace

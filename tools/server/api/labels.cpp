@@ -28,7 +28,8 @@ Json next_json(Call& call) {
   const TrainerState training = call.services.trainer.state();
   const auto assignment = next_report(call.workspace(), call.user(), training.lesson->ranked);
   const auto task = [&](const workspace::Assignment& held) {
-    return report_view_json(held.report, call.user(), suggestion(held.report, *training.classifier));
+    return report_view_json(held.report, call.user(),
+                            suggestion(held.report, *training.classifier));
   };
   const auto counts = count_by_user(call.workspace(), call.user());
   return Json::object({{"task", Json::maybe(assignment, task)},
@@ -62,8 +63,8 @@ Response save_answer(Call& call, Action with_label) {
   }
   const workspace::Saved saved = save(call.workspace(), call.user(), entry);
   if (!saved.repeated) call.services.trainer.notice(entry.label ? 1 : 0);
-  return json_response(Json::object({{"entry", entry_json(saved.event, "")},
-                                     {"next", wants_next ? next_json(call) : Json()}}));
+  return json_response(Json::object(
+      {{"entry", entry_json(saved.event, "")}, {"next", wants_next ? next_json(call) : Json()}}));
 }
 
 Response save_label(Call& call) { return save_answer(call, Action::label); }
@@ -84,8 +85,10 @@ Response list_labels(Call& call) {
 
 Json dispute_json(const workspace::Dispute& dispute) {
   const auto entry = [&](const auto& event) { return entry_json(event, dispute.report.id); };
-  const std::span shown(dispute.readings.data(), dispute.report.blind ? 0 : dispute.readings.size());
-  return Json::object({{"report", row_json(dispute.report)}, {"entries", Json::array(shown, entry)}});
+  const std::span shown(dispute.readings.data(),
+                        dispute.report.blind ? 0 : dispute.readings.size());
+  return Json::object(
+      {{"report", row_json(dispute.report)}, {"entries", Json::array(shown, entry)}});
 }
 
 Response get_disputes(Call& call) {
@@ -96,7 +99,8 @@ Response get_disputes(Call& call) {
 Response get_agreement(Call& call) {
   const workspace::Agreement agreement = measure_agreement(call.workspace());
   const auto count = [&](Label first, Label second) {
-    return agreement.matrix.count(static_cast<std::size_t>(first), static_cast<std::size_t>(second));
+    return agreement.matrix.count(static_cast<std::size_t>(first),
+                                  static_cast<std::size_t>(second));
   };
   const auto row = [&](Label first) {
     return Json::array(all_labels, [&](Label second) { return count(first, second); });

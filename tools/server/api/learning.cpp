@@ -14,32 +14,40 @@ using workspace::Role;
 
 std::string_view explain(active::Stability stability) {
   switch (stability) {
-    case active::Stability::too_few_labels: return "There are too few labels to judge the model.";
-    case active::Stability::one_class: return "Every label so far is of one class.";
-    case active::Stability::changing: return "New labels still change the predictions.";
-    case active::Stability::settled: return "The predictions have stopped changing.";
+    case active::Stability::too_few_labels:
+      return "There are too few labels to judge the model.";
+    case active::Stability::one_class:
+      return "Every label so far is of one class.";
+    case active::Stability::changing:
+      return "New labels still change the predictions.";
+    case active::Stability::settled:
+      return "The predictions have stopped changing.";
   }
   return {};
 }
 
 std::string_view explain(active::Misses misses) {
   switch (misses) {
-    case active::Misses::unmeasured: return "Nothing yet measures how many positives are missed.";
+    case active::Misses::unmeasured:
+      return "Nothing yet measures how many positives are missed.";
     case active::Misses::uncertain:
       return "The validation sample is too small to show that few positives are missed.";
-    case active::Misses::too_many: return "The validation sample shows too many missed positives.";
-    case active::Misses::few: return "The validation sample shows few missed positives.";
+    case active::Misses::too_many:
+      return "The validation sample shows too many missed positives.";
+    case active::Misses::few:
+      return "The validation sample shows few missed positives.";
   }
   return {};
 }
 
 Json stopping_json(const Lesson& lesson) {
   const active::Advice& advice = lesson.advice;
-  return Json::object({{"stop", advice.stop()},
-                       {"stable", advice.stability == active::Stability::settled},
-                       {"missed", estimate_json(lesson.estimates.missed)},
-                       {"advice", fmt::format("{} {} {}", advice.stop() ? "You can stop." : "Keep labelling.",
-                                              explain(advice.stability), explain(advice.misses))}});
+  return Json::object(
+      {{"stop", advice.stop()},
+       {"stable", advice.stability == active::Stability::settled},
+       {"missed", estimate_json(lesson.estimates.missed)},
+       {"advice", fmt::format("{} {} {}", advice.stop() ? "You can stop." : "Keep labelling.",
+                              explain(advice.stability), explain(advice.misses))}});
 }
 
 Json point_json(const workspace::CurvePoint& point) {
@@ -62,10 +70,11 @@ Response get_progress(Call& call) {
   const auto class_json = [&](Label label) {
     const auto i = static_cast<std::size_t>(label);
     const bool has_share = i < estimates.class_shares.size();
-    return Json::object({{"label", name(label)},
-                         {"labelled", counts.labelled[i]},
-                         {"predicted", counts.predicted[i]},
-                         {"prevalence", has_share ? estimate_json(estimates.class_shares[i]) : Json()}});
+    return Json::object(
+        {{"label", name(label)},
+         {"labelled", counts.labelled[i]},
+         {"predicted", counts.predicted[i]},
+         {"prevalence", has_share ? estimate_json(estimates.class_shares[i]) : Json()}});
   };
   const auto annotator_json = [](const workspace::UserCounts& user) {
     return Json::object({{"name", user.name}, {"labelled", user.labelled}});
@@ -122,7 +131,8 @@ Response put_settings(Call& call) {
   workspace::Settings settings = read_settings(call.workspace());
   settings.learner = body.text("learner");
   settings.strategy = body.text("strategy");
-  if (body.has("vectors")) settings.vectors = name(embeddings::parse_vector_kind(body.text("vectors")));
+  if (body.has("vectors"))
+    settings.vectors = name(embeddings::parse_vector_kind(body.text("vectors")));
   settings.validation_share = body.share("validation_share");
   settings.double_reading_share = body.share("double_share");
   loop_options(settings);  // Refuses what the trainer could not run.

@@ -79,7 +79,8 @@ Response similar_reports(Call& call) {
   }
   // The classes of its neighbours would give a blind report's away.
   const auto place = asked.front().blind ? std::nullopt : archive->find(key);
-  const auto similar = place ? archive->most_similar(*place, similar_count) : std::vector<Similar>();
+  const auto similar =
+      place ? archive->most_similar(*place, similar_count) : std::vector<Similar>();
   std::vector<ReportKey> keys(similar.size());
   std::ranges::transform(similar, keys.begin(), &Similar::key);
   std::vector<Json> neighbours;

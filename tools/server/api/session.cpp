@@ -28,15 +28,16 @@ std::string cookie_value(const std::string& header, const std::string& name) {
 Response with_cookie(Response response, const Services& services, std::string_view secret,
                      std::chrono::seconds life) {
   response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Path=/api/; Max-Age={}; HttpOnly; SameSite=Strict{}",
-                                services.cookie_name, secret, life.count(),
-                                services.has_tls ? "; Secure" : ""));
+      "Set-Cookie",
+      fmt::format("{}={}; Path=/api/; Max-Age={}; HttpOnly; SameSite=Strict{}",
+                  services.cookie_name, secret, life.count(), services.has_tls ? "; Secure" : ""));
   return response;
 }
 
 Response with_new_session(Response response, Call& call) {
-  const IssuedToken session = issue_token(
-      call.workspace(), call.user(), {.kind = TokenKind::session, .user = call.user()}, session_life);
+  const IssuedToken session =
+      issue_token(call.workspace(), call.user(), {.kind = TokenKind::session, .user = call.user()},
+                  session_life);
   return with_cookie(std::move(response), call.services, session.secret, session_life);
 }
 
@@ -91,9 +92,9 @@ Response set_password(Call& call) {
   const Fields body(call.request);
   const workspace::User& user = call.caller.user;
   PasswordGate& gate = call.services.passwords;
-  if (!user.password_hash.empty() &&
-      !gate.matches({user.name, call.request.client_address(), body.text("current", longest_password)},
-                    user.password_hash)) {
+  if (!user.password_hash.empty() && !gate.matches({user.name, call.request.client_address(),
+                                                    body.text("current", longest_password)},
+                                                   user.password_hash)) {
     throw Refusal(Status::forbidden, "the current password is wrong");
   }
   const workspace::UserChange change{.password_hash = gate.hash(body.text("password"))};
@@ -107,8 +108,9 @@ std::optional<workspace::SignedIn> identify(Services& services, const Request& r
   constexpr std::string_view bearer = "Bearer ";
   const std::string authorization = request.header("Authorization");
   const bool is_script = authorization.starts_with(bearer);
-  const std::string secret = is_script ? authorization.substr(bearer.size())
-                                       : cookie_value(request.header("Cookie"), services.cookie_name);
+  const std::string secret = is_script
+                                 ? authorization.substr(bearer.size())
+                                 : cookie_value(request.header("Cookie"), services.cookie_name);
   if (secret.empty()) return std::nullopt;
   return check_token(*services.connections.lease(),
                      is_script ? TokenKind::script : TokenKind::session, secret);

@@ -97,8 +97,8 @@ Json reading_json(const models::Prediction& prediction, std::string_view text,
                   std::string_view model) {
   const nlp::Verdict& verdict = prediction.reading.verdict;
   const models::CodePointIndex positions(text);
-  const Json span = Json::object(
-      {{"start", positions.at(verdict.evidence.begin)}, {"end", positions.at(verdict.evidence.end)}});
+  const Json span = Json::object({{"start", positions.at(verdict.evidence.begin)},
+                                  {"end", positions.at(verdict.evidence.end)}});
   return Json::object(
       {{"label", text_or_null(prediction.label)},
        {"probability", prediction.probability},
@@ -121,9 +121,10 @@ Json report_view_json(const workspace::StoredReport& stored, workspace::UserId v
   for (const Event& event : stored.history | std::views::reverse) {
     const bool is_own = event.user == viewer;
     if (event.action == Action::undo || (!is_open && !is_own)) continue;
-    history.push_back(is_open && event.findings
-                          ? entry_json(event, stored.report.id, corrections_json(stored, *event.findings))
-                          : entry_json(event, stored.report.id));
+    history.push_back(
+        is_open && event.findings
+            ? entry_json(event, stored.report.id, corrections_json(stored, *event.findings))
+            : entry_json(event, stored.report.id));
     if (is_own && !own && stands(event)) own = history.back();
     if (is_own && !own_flag && !event.undone) own_flag = event.flag;
   }

@@ -74,12 +74,13 @@ void declare_empty_body(const httplib::Request& request) {
 void send_file(const std::shared_ptr<std::ifstream>& file, const std::string& content_type,
                httplib::Response& wire) {
   const auto size = static_cast<std::size_t>(file->seekg(0, std::ios::end).tellg());
-  wire.set_content_provider(
-      size, content_type, [file](std::size_t offset, std::size_t left, httplib::DataSink& sink) {
-        std::string piece(std::min(left, std::size_t{1} << 18), '\0');
-        return file->seekg(static_cast<std::streamoff>(offset)).read(piece.data(), std::ssize(piece)) &&
-               sink.write(piece.data(), piece.size());
-      });
+  wire.set_content_provider(size, content_type,
+                            [file](std::size_t offset, std::size_t left, httplib::DataSink& sink) {
+                              std::string piece(std::min(left, std::size_t{1} << 18), '\0');
+                              return file->seekg(static_cast<std::streamoff>(offset))
+                                         .read(piece.data(), std::ssize(piece)) &&
+                                     sink.write(piece.data(), piece.size());
+                            });
 }
 
 void send(Response response, httplib::Response& wire) {
@@ -94,8 +95,8 @@ void send(Response response, httplib::Response& wire) {
 
 std::unique_ptr<httplib::Server> make_server(const Endpoint& endpoint) {
   if (!endpoint.has_tls()) return std::make_unique<httplib::Server>();
-  auto server = std::make_unique<httplib::SSLServer>(endpoint.certificate.c_str(),
-                                                     endpoint.key.c_str());
+  auto server =
+      std::make_unique<httplib::SSLServer>(endpoint.certificate.c_str(), endpoint.key.c_str());
   if (server->is_valid()) return server;
   throw InputError("{}, {}: not a certificate and its key; both must be readable PEM files",
                    endpoint.certificate, endpoint.key);

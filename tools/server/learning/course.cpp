@@ -27,7 +27,8 @@ std::vector<active::PoolIndex> places(const Archive& archive,
 active::LoopOptions loop_options(const workspace::Settings& settings) {
   const bool makes_own_vectors = settings.learner == "hybrid";
   return {.classes = models::seven_classes(),
-          .training = active::parse_learner(settings.learner, makes_own_vectors ? "" : settings.vectors),
+          .training =
+              active::parse_learner(settings.learner, makes_own_vectors ? "" : settings.vectors),
           .strategy = active::parse_strategy(settings.strategy)};
 }
 

@@ -17,7 +17,7 @@ namespace {
 auto at_low_priority(const auto& work) {
   constexpr int niceness = 10;
   const auto lowered = [&] {
-    setpriority(PRIO_PROCESS, gettid(), niceness);
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + niceness);
     return work();
   };
   return std::async(std::launch::async, lowered).get();
