@@ -30,7 +30,7 @@ struct Job {
 // Takes a run's steps, each of which depends only on the labels before it.
 class Run {
  public:
-  Run(const Plan& plan, Job job)
+  Run(const Plan& plan, const Job& job)
       : plan_(plan),
         division_(plan.divisions[plan.division_of(job.repeat)]),
         seed_(Rng(plan.experiment.protocol.seed, job.repeat)()),
@@ -112,7 +112,8 @@ std::vector<RunRecord> simulate(const Plan& plan, std::size_t threads,
     Job& job = jobs[index];
     RunRecord& shown = runs[plan.run_at(job.repeat, job.learner, job.strategy)];
     try {
-      Run run(plan, std::move(job));
+      Run run(plan, job);
+      job.shared.reset();
       for (RunRecord record = shown; !record.finished && !failed;) {
         run.step(record);
         const std::scoped_lock lock(mutex);

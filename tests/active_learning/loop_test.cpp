@@ -36,6 +36,7 @@ class Loops : public testing::Test {
 
   [[nodiscard]] std::vector<Labelled> first_labels(std::size_t count) const {
     std::vector<Labelled> labels;
+    labels.reserve(count);
     for (PoolIndex i = 0; i < count; ++i) labels.push_back({i, test::class_of(reports[i])});
     return labels;
   }
@@ -189,6 +190,7 @@ TEST(HeldOutSample, CoversTheTruthAboutAModelThatChoseItsOwnLabels) {
       missed += predicted[i] == 0U && truths[i] != 0 ? 1 : 0;
     }
     std::vector<Labelled> sample;
+    sample.reserve(request.held_out.size());
     for (const PoolIndex i : request.held_out) sample.push_back({i, truths[i]});
     const Estimates found = estimate({strata, predicted, sample, all_labels.size(), 0});
     const auto holds = [](const metrics::Score& score, double truth) {

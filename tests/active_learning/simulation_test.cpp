@@ -8,6 +8,7 @@
 #include "active_learning/simulation/checkpoint.h"
 #include "active_learning/simulation/curves.h"
 #include "active_learning/simulation/test_set.h"
+#include "corpora/report_reader.h"
 #include "models/class_names.h"
 #include "models/metrics/scores.h"
 #include "tests/active_learning/reports.h"
@@ -129,6 +130,15 @@ TEST_F(Simulation, HybridLearnsASitesConventionSoonerWithAutoThanAtRandom) {
   const auto errors = [](const AverageF1& scores) { return 1 - scores.micro.mean.value; };
   EXPECT_LT(errors(result.curves[0].points.back()), errors(*result.reader) / 2);
   EXPECT_LT(errors(result.curves[0].points.back()), errors(result.curves[1].points.back()));
+}
+
+TEST_F(Simulation, AutoTellsNormalChestFilmsFrom200Labels) {
+  const auto path = clotscan::test::shared_path("reports/openi.csv");
+  if (!exists(path)) GTEST_SKIP() << "no shared data";
+  reports = ReportReader({path}).read_all();
+  const Protocol protocol{.batch = 8, .budget = 200, .repeats = 3};
+  const Plan plan(reports, test::reader(), {{{}}, {StrategyKind::automatic}, protocol}, 2);
+  EXPECT_GE(average_runs(plan, simulate(plan, 2)).curves[0].points.back().micro.mean.value, 0.9);
 }
 
 TEST(Average, HasStudentsInterval) {

@@ -77,6 +77,7 @@ struct Archive {
 
   [[nodiscard]] Estimates check(const std::vector<PoolIndex>& reports) const {
     std::vector<Labelled> sample;
+    sample.reserve(reports.size());
     for (const PoolIndex i : reports) sample.push_back({i, truths[i]});
     return estimate({strata, predicted, sample, 3, 0});
   }
