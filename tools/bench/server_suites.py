@@ -169,6 +169,7 @@ def labelling_app(bench: Bench) -> None:
 
     percentiles = statistics.quantiles([seconds for seconds, _ in waits], n=100)
     in_training = sum(training for _, training in waits) / len(waits)
+    usual = statistics.median(searches.values())
     slowest = max(searches, key=searches.__getitem__)
     figures = {
         "import": f"{imported.seconds:.1f} s",
@@ -176,7 +177,7 @@ def labelling_app(bench: Bench) -> None:
         "label to next report, 95th percentile": f"{percentiles[94] * 1000:.1f} ms",
         "label to next report, 99th percentile": f"{percentiles[98] * 1000:.1f} ms",
         "labels saved while training": f"{in_training:.0%} of {len(waits):,}",
-        f"search, median of {len(searches)}": f"{statistics.median(searches.values()) * 1000:.0f} ms",
+        f"search, median of {len(searches)}": f"{usual * 1000:.0f} ms",
         f"search, slowest (`{slowest}`)": f"{searches[slowest] * 1000:.0f} ms",
         **{f"`{path}`": f"{seconds * 1000:.0f} ms" for path, seconds in others.items()},
         "first round of training, in the background": f"{first_round:.1f} s",

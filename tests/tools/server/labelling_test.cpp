@@ -124,6 +124,7 @@ TEST_F(Labelling, AnnotatorsAtOnceGetEveryReportAndNoneTwice) {
   std::vector<std::vector<std::string>> seen(6);
   {
     std::vector<std::jthread> annotators;
+    annotators.reserve(seen.size());
     for (auto& own : seen) {
       annotators.emplace_back(
           [&own, client = browser(fmt::format("a{}", annotators.size()))]() mutable {

@@ -19,14 +19,12 @@ bool is_of_type(const json& value, const json& type) {
   return type == "integer" ? value.is_number_integer() : type == value.type_name();
 }
 
-const json& resolve(const json& schema) {
-  if (!schema.contains("$ref")) return schema;
-  return openapi().at(json::json_pointer(schema["$ref"].get<std::string>().substr(1)));
-}
-
 // As much of JSON Schema as the description uses. A member that is not described fails too.
-void check_schema(const json& value, const json& described, const std::string& place) {
-  const json& schema = resolve(described);
+void check_schema(const json& value, const json& schema, const std::string& place) {
+  if (schema.contains("$ref")) {
+    const json::json_pointer target(schema["$ref"].get<std::string>().substr(1));
+    return check_schema(value, openapi().at(target), place);
+  }
   if (schema.contains("oneOf")) {
     return check_schema(value, schema["oneOf"][value.is_null() ? 1 : 0], place);
   }
@@ -78,8 +76,8 @@ const json& openapi() {
 }
 
 ServerProcess::ServerProcess(const std::string& workspace, std::vector<std::string> options) {
-  options.insert(options.begin(),
-                 {CLOTSCAN_PROGRAM_DIR "/clotscan", "serve", workspace, "--port", "0"});
+  const std::string program = CLOTSCAN_PROGRAM_DIR "/clotscan";
+  options.insert(options.begin(), {program, "serve", workspace, "--port", "0"});
   std::vector<char*> words(options.size() + 1);
   std::ranges::transform(options, words.begin(), [](std::string& word) { return word.data(); });
   std::array<int, 2> ends{};
