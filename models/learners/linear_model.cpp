@@ -12,18 +12,15 @@ namespace clotscan::learners {
 LinearModel::LinearModel(std::vector<float> weights, std::vector<double> intercepts)
     : weights_(std::move(weights)), intercepts_(std::move(intercepts)) {}
 
-void LinearModel::add_logits(Row row, std::span<double> logits) const {
+void LinearModel::predict(Row row, std::span<double> probabilities, Scratch& /*scratch*/) const {
+  const std::span<double> logits = probabilities;
+  std::ranges::fill(logits, 0);
   add_product(row, weights_.data(), logits);
   if (!std::isfinite(logits[0])) {
     throw InputError("a value is missing or infinite, and this model needs a number; impute it");
   }
   for (std::size_t k = 0; k < logits.size(); ++k) logits[k] += intercepts_[k];
-}
-
-void LinearModel::predict(Row row, std::span<double> probabilities, Scratch& /*scratch*/) const {
-  std::ranges::fill(probabilities, 0);
-  add_logits(row, probabilities);
-  softmax(probabilities);
+  softmax(logits);
 }
 
 void LinearModel::save(ArchiveWriter& out) const {

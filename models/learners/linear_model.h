@@ -24,9 +24,6 @@ class LinearModel final : public Classifier {
     return std::span(weights_).subspan(column * class_count(), class_count());
   }
 
-  // To predict with offsets, start `logits` at them, call this, and then softmax().
-  void add_logits(Row row, std::span<double> logits) const;
-
   using Classifier::predict;
   void predict(Row row, std::span<double> probabilities, Scratch& scratch) const override;
   void save(ArchiveWriter& out) const override;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
-#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -20,24 +18,20 @@ namespace {
 class LogLoss final : public ConvexFunction {
  public:
   LogLoss(const Examples& examples, const Matrix& rows, std::span<const ClassIndex> fitted,
-          const LogisticOptions& options, std::span<const double> offsets)
+          const LogisticOptions& options)
       : rows_(rows),
         width_(fitted.size()),
         first_intercept_(rows.columns() * width_),
-        intercept_value_(options.intercept == Intercept::none ? 0 : 1),
-        offsets_(rows.rows() * width_),
-        probabilities_(offsets_.size()) {
+        probabilities_(rows.rows() * width_) {
     double total = 0;
     for (std::size_t i = 0; i < rows.rows(); ++i) {
       const std::size_t row = examples.rows[i];
       answers_.push_back(std::ranges::lower_bound(fitted, examples.classes[row]) - fitted.begin());
       total += shares_.emplace_back(examples.weight(examples.classes[row]));
-      if (!offsets.empty()) std::copy_n(&offsets[row * width_], width_, &offsets_[i * width_]);
     }
     for (double& share : shares_) share /= total;
     // Two classes take half of the log-odds each, which would halve the penalty.
     penalty_ = (width_ == 2 ? 2 : 1) / (options.c * total);
-    penalised_ = options.intercept == Intercept::free ? first_intercept_ : size();
   }
 
   [[nodiscard]] std::size_t size() const override { return first_intercept_ + width_; }
@@ -45,11 +39,11 @@ class LogLoss final : public ConvexFunction {
   double move_to(std::span<const double> point, std::span<double> gradient) override {
     double loss = 0;
     start_with_penalty(point, gradient);
-    for (std::size_t j = 0; j < penalised_; ++j) loss += point[j] * gradient[j] / 2;
+    for (std::size_t j = 0; j < first_intercept_; ++j) loss += point[j] * gradient[j] / 2;
     std::vector<double> slopes(width_);
     for (std::size_t i = 0; i < rows_.rows(); ++i) {
       const auto scores = std::span(probabilities_).subspan(i * width_, width_);
-      std::copy_n(&offsets_[i * width_], width_, scores.begin());
+      std::ranges::fill(scores, 0);
       add_logits(i, point, scores);
       // Taken through the likeliest class, as the answer's own probability can round to 0.
       const ClassIndex top = most_probable(scores);
@@ -98,8 +92,8 @@ class LogLoss final : public ConvexFunction {
 
  private:
   void start_with_penalty(std::span<const double> point, std::span<double> slope) const {
-    for (std::size_t j = 0; j < penalised_; ++j) slope[j] = penalty_ * point[j];
-    std::ranges::fill(slope.subspan(penalised_), 0);
+    for (std::size_t j = 0; j < first_intercept_; ++j) slope[j] = penalty_ * point[j];
+    std::ranges::fill(slope.subspan(first_intercept_), 0);
   }
 
   void add_logits(std::size_t row, std::span<const double> point, std::span<double> sums) const {
@@ -117,43 +111,27 @@ class LogLoss final : public ConvexFunction {
         for (std::size_t k = 0; k < lanes; ++k) to[k] += value * part[k];
       });
     });
-    for (std::size_t k = 0; k < width_; ++k) {
-      sums[first_intercept_ + k] += intercept_value_ * amounts[k];
-    }
+    for (std::size_t k = 0; k < width_; ++k) sums[first_intercept_ + k] += amounts[k];
   }
 
   const Matrix& rows_;
   std::size_t width_;
   std::size_t first_intercept_;
-  double intercept_value_;
   double penalty_;
-  std::size_t penalised_;  // The leading part of a point.
   std::vector<std::size_t> answers_;
   std::vector<double> shares_;
-  std::vector<double> offsets_;
   std::vector<double> probabilities_;  // At the last point.
 };
 
-std::vector<ClassIndex> classes_to_fit(const Examples& examples, std::span<const double> offsets) {
-  if (offsets.empty()) return present_classes(examples);
-  if (offsets.size() != examples.matrix.rows() * examples.class_count) {
-    throw std::invalid_argument("each row of the matrix needs an offset for each class");
-  }
-  std::vector<ClassIndex> classes(examples.class_count);
-  std::iota(classes.begin(), classes.end(), 0);
-  return classes;
-}
-
 }  // namespace
 
-LinearModel fit_logistic(const Examples& examples, const LogisticOptions& options,
-                         std::span<const double> offsets) {
+LinearModel fit_logistic(const Examples& examples, const LogisticOptions& options) {
   check(examples);
   check(options);
   check_nothing_missing(examples);
-  const std::vector<ClassIndex> fitted = classes_to_fit(examples, offsets);
+  const std::vector<ClassIndex> fitted = present_classes(examples);
   const auto [rows, source_columns] = compact(examples.matrix, examples.rows);
-  LogLoss loss(examples, rows, fitted, options, offsets);
+  LogLoss loss(examples, rows, fitted, options);
   const std::vector<double> point = minimise(loss, options.tolerance, options.max_steps);
 
   std::vector<float> weights(examples.matrix.columns() * examples.class_count);

@@ -51,13 +51,10 @@ struct SgdOptions {
   std::size_t passes = 20;
 };
 
-enum class Intercept { free, penalised, none };
-
 // Minimises c x the sum of log losses + half the squared weights. With two classes, those are
 // the weights of their one log-odds.
 struct LogisticOptions {
   double c = 1;
-  Intercept intercept = Intercept::free;
   double tolerance = 1e-4;  // On the largest slope of the mean loss.
   std::size_t max_steps = 500;
 };

@@ -136,9 +136,9 @@ TEST_F(Peers, ARegressionTreeIsScikitLearns) {
   EXPECT_THAT(regress(options), near({2.21191, -2.43119, -0.226972, 1.16914}));
 }
 
-// LogisticRegression(C=0.5, tol=1e-12). Its solver "liblinear" penalises the intercept.
+// LogisticRegression(C=0.5, tol=1e-12).
 TEST_F(Peers, LogisticRegressionIsScikitLearns) {
-  LogisticOptions options{.c = 0.5, .tolerance = 1e-8};
+  const LogisticOptions options{.c = 0.5, .tolerance = 1e-8};
   EXPECT_THAT(classify(options, three), near({0.294981, 0.240824, 0.464195, 0.36564, 0.393978,
                                               0.240382, 0.389871, 0.492239, 0.11789, 0.649465}));
   EXPECT_THAT(classify(options, two),
@@ -146,22 +146,6 @@ TEST_F(Peers, LogisticRegressionIsScikitLearns) {
   EXPECT_THAT(classify(options, three, weights),
               near({0.225375, 0.560021, 0.214604, 0.218173, 0.720861, 0.060966, 0.201856, 0.778805,
                     0.019339, 0.595543}));
-  options.intercept = Intercept::none;
-  EXPECT_THAT(classify(options, three), near({0.395695, 0.170222, 0.434084, 0.45352, 0.317769,
-                                              0.228711, 0.448641, 0.438052, 0.113307, 0.648567}));
-  options.intercept = Intercept::penalised;
-  EXPECT_THAT(classify(options, two),
-              near({0.6153, 0.3847, 0.61796, 0.38204, 0.637141, 0.362859, 0.800882}));
-}
-
-TEST_F(Peers, AFreeInterceptCancelsAnOffsetThatEveryRowHas) {
-  const LogisticOptions options{.tolerance = 1e-8};
-  Numbers offsets;
-  for (std::size_t i = 0; i < table.rows(); ++i) offsets.insert(offsets.end(), {2, 0, -1});
-  Numbers logits{2, 0, -1};
-  fit_logistic(examples(three, {}), options, offsets).add_logits(table.row(0), logits);
-  softmax(logits);
-  EXPECT_THAT(logits, near(answers(fit_logistic(examples(three, {}), options), dense({cells[0]}))));
 }
 
 // LinearSVC(C=0.5, tol=1e-10), with the classes' weights as sample_weight
