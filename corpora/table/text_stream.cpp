@@ -15,7 +15,12 @@ namespace {
 
 std::size_t count_of(char wanted, std::string_view text) {
   std::size_t count = 0;
-  for (auto at = text.find(wanted); at != text.npos; at = text.find(wanted, at + 1)) ++count;
+  constexpr std::size_t stretch = 240;  // Its sum fits a byte, which vectorises best.
+  for (std::size_t at = 0; at < text.size(); at += stretch) {
+    std::uint8_t part = 0;
+    for (const char c : text.substr(at, stretch)) part += c == wanted ? 1 : 0;
+    count += part;
+  }
   return count;
 }
 

@@ -1,7 +1,6 @@
 #include "embeddings/similarity/neighbours.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -43,10 +42,8 @@ class Candidates {
     for (std::size_t row = 0; row < rows.rows(); ++row) {
       if (copies[fingerprint(rows.row(row))]++ <= count) indexed_.push_back(row);
     }
-    static const SharedLibrary faiss(
-        std::filesystem::read_symlink("/proc/self/exe").replace_filename("clotscan_faiss.so"));
     auto* const create =
-        faiss.function<decltype(clotscan_new_cell_index)>("clotscan_new_cell_index");
+        open_module("faiss").function<decltype(clotscan_new_cell_index)>("clotscan_new_cell_index");
     index_.reset(create(sketches(indexed_), dimensions_));
   }
 
