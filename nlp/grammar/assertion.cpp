@@ -114,6 +114,7 @@ class Assessor {
   [[nodiscard]] bool cites_other_study() const {
     for (std::size_t at = at_;
          at < terms_.size() && !terms_[at].is({Cue::turn, Cue::past, Cue::known}); ++at) {
+      if (terms_[at].gap > 3 && at > at_) break;  // By now it speaks of something else.
       if (terms_[at].is(Cue::other_study)) return true;
     }
     for (std::size_t at = at_; at-- > 0 && !terms_[at].is(Cue::turn);) {

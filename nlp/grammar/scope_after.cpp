@@ -74,6 +74,10 @@ class ForwardWalk {
 
   // Whether a closing "is not seen", ": No" or "없음" is about the mention.
   [[nodiscard]] bool closes_mention(const Term& term) const {
+    // "Thrombus seen: No"
+    if (term.is(Cue::answer_no) && term.gap == 0 && previous().is(Cue::colon) &&
+        terms_[at_ - 2].is(Cue::present))
+      return true;
     if (crossed_.has(
             {Cue::present, Cue::arrow, Cue::relative, Cue::with, Cue::clear, Cue::blocked})) {
       return false;

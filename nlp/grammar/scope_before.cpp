@@ -148,6 +148,10 @@ Governors governors_before(Terms terms, std::size_t mention) {
          terms[mention - 2].is(cues::mention)) {
     mention -= 2;
   }
+  // Korean joins the two by a particle, which is no term.
+  if (mention > 0 && terms[mention].gap == 0 && terms[mention].is(Cue::short_form) &&
+      terms[mention - 1].is(Cue::short_form) && terms[mention - 1].is(Cue::thrombus))
+    --mention;
 
   constexpr CueSet wide{cues::negation, Cue::probable, Cue::possible,    Cue::query,
                         Cue::question,  Cue::past,     Cue::hypothetical};

@@ -84,7 +84,9 @@ class Sectioner {
       const Meaning* heading = headings_.emplace_back(take_heading(document, sentences_[at]));
       if (sentences_[at].before >= Break::line) last_line_ = at;
       if (heading == nullptr || heading->cues.has({Cue::lead_in, Cue::remark})) continue;
-      if (heading->section == Section::findings) last_findings_ = at;
+      // "Other findings:" follows the main ones.
+      if (heading->section == Section::findings && !heading->cues.has(Cue::qualifier))
+        last_findings_ = at;
       if (heading->section == Section::findings || heading->section == Section::impression) {
         last_result_ = at;
       }
