@@ -45,7 +45,9 @@ Row DocVectors::transform_words(std::span<const Word> words, Scratch& scratch) c
   scratch.columns.clear();
   vocabulary().find_all(words, scratch.columns);
   scratch.values.assign(network_.outputs.stride(), 0);
-  Rng rng(join(words));
+  Word seed = 0;  // From the known words alone, so that a patient's name changes nothing.
+  for (const std::uint32_t known : scratch.columns) seed = join(seed, known);
+  Rng rng(seed);
   for (std::size_t epoch = 0; epoch < epochs_; ++epoch) {
     sampler_.thin(scratch.columns, rng, scratch.sampled);
     learn_text_alone({.prediction = prediction_,

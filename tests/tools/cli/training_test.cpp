@@ -41,8 +41,8 @@ std::string labelled_reports(std::size_t first_name = 100) {
   for (std::size_t i = 0; i < 72; ++i) {
     const std::size_t patient = first_name + i / 4;
     const auto& [label, text] = kinds[i / 4 % kinds.size()];
-    rows += row(fmt::format("Patient {}, record 4471{}. {} Visit {}.", test::made_up_word(patient),
-                            patient, text, i % 4),
+    rows += row(fmt::format("Patient {}, record 4471{}. {} Visit {}, ward {}.",
+                            test::made_up_word(patient), patient, text, i % 4, i / 12),
                 label, fmt::format("p{}", patient));
   }
   return rows;
@@ -86,8 +86,7 @@ class ModelContract : public Train, public testing::WithParamInterface<std::stri
 
 // A file that is the same whatever the patients are called holds no name, not even as a hash.
 TEST_P(ModelContract, FileIsPrivateAndTheSameForOtherNamesAndRecordNumbers) {
-  // Doc2Vec seeds a text's random draws from all its words, the ones that it drops included.
-  folder.write("renamed.jsonl", labelled_reports(GetParam().ends_with("doc2vec") ? 100 : 500));
+  folder.write("renamed.jsonl", labelled_reports(500));
   train("labelled.jsonl", "a.model");
   train("renamed.jsonl", "b.model");
   EXPECT_TRUE(is_owner_only("a.model"));
