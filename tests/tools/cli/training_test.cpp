@@ -99,7 +99,7 @@ TEST_P(ModelContract, FileIsPrivateAndTheSameForOtherNamesAndRecordNumbers) {
 TEST_P(ModelContract, GivesTheSameRightAnswerAloneAndInBatchesOnThreads) {
   train("labelled.jsonl", "a.model");
   const auto unseen = [](const Kind& kind) {
-    return row(fmt::format("Patient Smith, record 12. {} Visit 1.", kind.text));
+    return row(fmt::format("Patient Smith, record 12. {} Visit 1, ward 2.", kind.text));
   };
   const std::array rows{
       unseen(kinds[0]), row(""), unseen(kinds[1]), unseen(kinds[2]),
