@@ -66,7 +66,12 @@ class Evaluate final : public Command {
             evaluator.add(report, answer(report, ++number, job.classifier()), batch.predictions[i]);
           }
         });
-    const models::Evaluation evaluation = std::move(evaluator).finish(seed_);
+    models::Evaluation evaluation = std::move(evaluator).finish(seed_);
+    for (models::NamedScore& score : evaluation.scores) {
+      if (score.key == "accuracy" && job.input().is_validation_sample()) {
+        score.title = "Accuracy in the sample, not the archive";
+      }
+    }
     if (evaluation.matrix.total() == 0) {
       throw InputError("{}: no report has a label; name the column of labels with --label-column",
                        input_name());

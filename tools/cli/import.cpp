@@ -29,7 +29,9 @@ void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
   print("updated", summary.updated);
   print("already there", summary.unchanged);
   if (summary.labels > 0) {
-    fmt::print(stderr, "Labels taken: {} (--label-column none leaves them out)\n",
+    fmt::print(stderr,
+               "Labels taken: {}. Their reports do not join the queue; to label them yourself, "
+               "import into a new workspace with --label-column none\n",
                fmt::group_digits(summary.labels));
   }
   if (summary.back_to_review > 0) {

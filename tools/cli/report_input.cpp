@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include "tools/workspace/access_log.h"
-#include "tools/workspace/training_data.h"
+#include "tools/workspace/validation.h"
 
 namespace clotscan::cli {
 
@@ -17,8 +17,12 @@ struct ReportInput::Stored {
       keys = select_reports(site, Selection::all);
     } else if (use == Use::evaluate) {
       select_for_scoring();
+    } else if (use == Use::train) {
+      // Drawn only afterwards, the sample would score the model on what it had learnt.
+      extend_validation_sample(site);
+      select_for_learning(Selection::training);
     } else {
-      select_for_learning(use == Use::train ? Selection::training : Selection::labelled_training);
+      select_for_learning(Selection::labelled_training);
     }
     constexpr std::array commands{"classify", "evaluate", "train", "simulate"};
     write_log(site, {}, commands[static_cast<std::size_t>(use)],
@@ -35,7 +39,8 @@ struct ReportInput::Stored {
   void select_for_scoring() {
     const std::size_t labels = count_labels();
     keys = select_reports(site, Selection::labelled_sample);
-    if (keys.empty()) {
+    is_sample = !keys.empty();
+    if (!is_sample) {
       keys = select_reports(site, Selection::labelled);
       notes.push_back(fmt::format(
           "{}: scored on all {} labelled reports, as no validation sample is labelled. They need "
@@ -43,8 +48,9 @@ struct ReportInput::Stored {
           site.path(), labels));
     } else {
       notes.push_back(fmt::format(
-          "{}: scored on the validation sample, {} of the {} labelled reports. It holds more than "
-          "their share of rare classes; the progress page weighs its estimates to the archive",
+          "{}: scored on the validation sample, {} of the {} labelled reports. Rare classes have "
+          "more than their share of it, so these scores are not the archive's. For the accuracy in "
+          "the archive, see the progress page of 'clotscan serve'",
           site.path(), keys.size(), labels));
     }
   }
@@ -62,6 +68,7 @@ struct ReportInput::Stored {
 
   workspace::Workspace site;
   std::vector<workspace::ReportKey> keys;
+  bool is_sample = false;
   std::size_t done = 0;
   std::vector<std::string> notes;
 };
@@ -87,6 +94,8 @@ ReportInput::~ReportInput() = default;
 bool ReportInput::has(std::string Report::* field) const {
   return files_ ? files_->has(field) : any_report_has(stored_->site, field);
 }
+
+bool ReportInput::is_validation_sample() const { return stored_ && stored_->is_sample; }
 
 bool ReportInput::read(std::vector<Report>& batch) {
   if (files_) return files_->read(batch);

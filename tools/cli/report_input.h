@@ -24,6 +24,8 @@ class ReportInput {
   ~ReportInput();
 
   [[nodiscard]] bool has(std::string Report::* field) const;
+  // If so, it holds more than their share of rare classes.
+  [[nodiscard]] bool is_validation_sample() const;
   bool read(std::vector<Report>& batch);
   std::vector<Report> read_all();
   [[nodiscard]] Progress progress() const;

@@ -136,12 +136,6 @@ std::optional<SignedIn> find_token(Workspace& workspace, TokenKind kind, std::st
   return SignedIn{*token, std::move(user)};
 }
 
-void extend_token(Workspace& workspace, TokenId id, Moment expires) {
-  Transaction transaction(workspace.database(), Access::quick);
-  workspace.database().run("UPDATE tokens SET expires = ? WHERE id = ?", {expires, id});
-  transaction.commit();
-}
-
 bool remove_token(Workspace& workspace, Actor actor, TokenId id) {
   Database& database = workspace.database();
   Transaction transaction(database, Access::durable);

@@ -55,7 +55,6 @@ struct SignedIn {
 Token add_token(Workspace& workspace, Actor actor, Token token, std::string_view hash);
 // Unset if there is none of this kind, it has expired, or its user is disabled. Writes nothing.
 std::optional<SignedIn> find_token(Workspace& workspace, TokenKind kind, std::string_view hash);
-void extend_token(Workspace& workspace, TokenId id, Moment expires);
 // False if it was already gone, so that of two uses of a link only one succeeds.
 bool remove_token(Workspace& workspace, Actor actor, TokenId id);
 // Those that have not expired, of one user or of all.

@@ -55,8 +55,10 @@ std::vector<const Event*> readings(std::span<const Event> history) {
 
 std::optional<std::vector<nlp::Finding>> corrected_findings(std::span<const Event> history,
                                                             const Standing& standing) {
-  const Event* correction = latest(
-      history, [&](const Event& event) { return event.findings && event.label == standing.label; });
+  if (!standing.label) return std::nullopt;
+  const Event* correction = latest(history, [&](const Event& event) {
+    return event.findings && (event.label == standing.label || event.action == Action::remark);
+  });
   return correction != nullptr ? correction->findings : std::nullopt;
 }
 

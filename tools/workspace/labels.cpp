@@ -1,5 +1,7 @@
 #include "tools/workspace/labels.h"
 
+#include <algorithm>
+
 #include "tools/workspace/settings.h"
 #include "tools/workspace/storage/events.h"
 #include "tools/workspace/storage/leases.h"
@@ -20,9 +22,8 @@ void check_entry(const Entry& entry) {
   }
   const bool gives_label = entry.action == Action::label || entry.action == Action::adjudicate;
   if (gives_label && !entry.label) throw UsageError("choose one of the seven classes");
-  if (!gives_label && (entry.label || entry.findings)) {
-    throw UsageError("a class and findings are saved with a label, not with a {}",
-                     name(entry.action));
+  if (!gives_label && entry.label) {
+    throw UsageError("a class is saved with a label, not with a {}", name(entry.action));
   }
   if (entry.findings && entry.findings->size() > most_findings) {
     throw UsageError("a report has up to {} findings", most_findings);
@@ -80,7 +81,7 @@ Saved save(Workspace& workspace, UserId user, const Entry& entry) {
   if (const auto first = sent_before(database, user, entry.client_key)) {
     if (first->report != entry.report || first->action != entry.action ||
         first->label != entry.label || first->flag != entry.flag || first->note != entry.note ||
-        first->findings != entry.findings) {
+        (!entry.drops_corrections && first->findings != entry.findings)) {
       refuse_key();
     }
     return outcome(database, first->id, true);
@@ -88,20 +89,25 @@ Saved save(Workspace& workspace, UserId user, const Entry& entry) {
 
   const StoredReport stored = read_report(database, user, entry.report);
   if (entry.findings) check_spans(*entry.findings, stored.report.text);
+  const bool restores =
+      entry.drops_corrections && std::ranges::any_of(stored.history, [&](const Event& event) {
+        return event.user == user && event.findings && !event.undone;
+      });
   Purpose purpose = purpose_for(database, user, entry.report);
   if (purpose == Purpose::training && held_report(database, user) != entry.report) {
     purpose = Purpose::browsing;
   }
-  const EventId id = record(database,
-                            {.report = entry.report,
-                             .user = user,
-                             .action = entry.action,
-                             .purpose = purpose,
-                             .label = entry.label,
-                             .findings = entry.findings,
-                             .flag = entry.flag,
-                             .note = entry.note},
-                            entry.client_key);
+  const EventId id =
+      record(database,
+             {.report = entry.report,
+              .user = user,
+              .action = entry.action,
+              .purpose = purpose,
+              .label = entry.label,
+              .findings = restores ? stored.classification.reading.findings : entry.findings,
+              .flag = entry.flag,
+              .note = entry.note},
+             entry.client_key);
   if (entry.action == Action::label && readings(stored.history).empty()) {
     const double lot = Lots(database, Lots::Use::second_reading).of(entry.report);
     database.run("UPDATE reports SET doubled = ? WHERE key = ?",

@@ -7,15 +7,17 @@
 
 namespace clotscan::workspace {
 
-inline constexpr std::size_t longest_note = 10'000;  // Bytes.
+inline constexpr std::size_t longest_note = 16'000;  // Bytes: 4,000 characters of any script.
 inline constexpr std::size_t most_findings = 1000;
 
 struct Entry {
   ReportKey report{};
   Action action = Action::label;  // label, skip, remark or adjudicate.
   std::optional<Label> label;     // With label and adjudicate, and only then.
-  // With a label: every finding, changed or not. Spans are bytes; an added one's may be empty.
+  // Every finding, changed or not. Spans are bytes; an added one's may be empty.
   std::optional<std::vector<nlp::Finding>> findings;
+  // In place of `findings`: if the user has corrected this report, goes back to what was read.
+  bool drops_corrections = false;
   std::optional<bool> flag;
   std::string note;
   // Up to 100 bytes that the client makes up. A user's second call with one key stores nothing and

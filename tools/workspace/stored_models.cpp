@@ -66,12 +66,6 @@ std::vector<StoredModel> list_models(Workspace& workspace) {
   return all;
 }
 
-std::string export_model(Workspace& workspace, Actor actor, ModelId id) {
-  std::string bytes = model_bytes(workspace.database(), id);
-  write_log(workspace, actor, "export", fmt::format("model {}", static_cast<std::int64_t>(id)));
-  return bytes;
-}
-
 std::unique_ptr<const models::ReportClassifier> load_classifier(Workspace& workspace,
                                                                 std::optional<ModelId> model) {
   if (!model) {
@@ -91,23 +85,21 @@ void add_curve_point(Workspace& workspace, const CurvePoint& point) {
   using metrics::Estimate;
   Transaction transaction(workspace.database(), Access::quick);
   workspace.database().run(
-      "INSERT INTO curve VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO curve VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       {workspace.now(), point.labels, point.validation_labels, point.learner, point.strategy,
        point.changed, part(point.accuracy, &Estimate::value), part(point.accuracy, &Estimate::low),
-       part(point.accuracy, &Estimate::high), part(point.macro_f1, &Estimate::value),
-       part(point.macro_f1, &Estimate::low), part(point.macro_f1, &Estimate::high)});
+       part(point.accuracy, &Estimate::high)});
   transaction.commit();
 }
 
 std::vector<CurvePoint> read_curve(Workspace& workspace) {
   Rows rows = workspace.database().query(
       "SELECT time, labels, validation_labels, learner, strategy, changed, accuracy, accuracy_low, "
-      "accuracy_high, macro_f1, macro_f1_low, macro_f1_high FROM curve ORDER BY id");
+      "accuracy_high FROM curve ORDER BY id");
   std::vector<CurvePoint> curve;
   for (CurvePoint p;
        rows.next(p.time, p.labels, p.validation_labels, p.learner, p.strategy, p.changed);) {
     p.accuracy = take_score(rows);
-    p.macro_f1 = take_score(rows);
     curve.push_back(p);
   }
   return curve;

@@ -22,8 +22,6 @@ struct StoredModel {
 ModelId store_model(Workspace& workspace, Actor actor, std::string_view name, std::int64_t labels,
                     std::string_view bytes);
 std::vector<StoredModel> list_models(Workspace& workspace);  // The newest first.
-// Logged as an export.
-std::string export_model(Workspace& workspace, Actor actor, ModelId id);
 
 // Unset: the reader, with the site's lexicons.
 std::unique_ptr<const models::ReportClassifier> load_classifier(Workspace& workspace,
@@ -37,7 +35,6 @@ struct CurvePoint {
   std::string learner;
   std::string strategy;
   metrics::Score accuracy;
-  metrics::Score macro_f1;
   std::optional<double> changed;  // The share of predictions that differ from the last round's.
 };
 

@@ -9,6 +9,17 @@ namespace {
 // The sample's own texts are among these.
 const std::string held_out = "wording IN (SELECT wording FROM validation)";
 
+// Only a beginning of the latest draw is a random sample. Further on, those that have a label got
+// it for a reason: the model asked, someone searched, or their file had one. So it ends at the
+// first report that has not been handed out.
+const std::string in_labelled_sample = R"(label IS NOT NULL AND key IN (
+  WITH latest AS (SELECT * FROM validation WHERE draw = (SELECT draws FROM state))
+  SELECT report FROM latest WHERE position < (
+    SELECT coalesce(min(position), (SELECT sample_size FROM state))
+    FROM latest CROSS JOIN reports AS r ON r.key = latest.report
+    WHERE r.status = 'unlabelled' AND r.key NOT IN (SELECT report FROM leases) AND NOT EXISTS (
+      SELECT 1 FROM standing_labels WHERE report = r.key AND action = 'skip'))))";
+
 std::string condition(Selection selection) {
   switch (selection) {
     case Selection::labelled:
@@ -18,7 +29,7 @@ std::string condition(Selection selection) {
     case Selection::labelled_training:
       return "label IS NOT NULL AND NOT " + held_out;
     case Selection::labelled_sample:
-      return "label IS NOT NULL AND key IN (SELECT report FROM validation)";
+      return in_labelled_sample;
     default:
       return "TRUE";
   }
@@ -41,16 +52,6 @@ Revision read_revision(Workspace& workspace) {
 
 std::vector<ReportKey> select_reports(Workspace& workspace, Selection selection) {
   return keys_where(workspace.database(), condition(selection));
-}
-
-KeyedReports read_reports(Workspace& workspace, Selection selection) {
-  const Transaction moment(workspace.database(), Access::read);
-  KeyedReports all{.keys = select_reports(workspace, selection)};
-  all.reports.reserve(all.keys.size());
-  visit_reports(workspace, all.keys, [&](std::span<const Report> batch) {
-    all.reports.insert(all.reports.end(), batch.begin(), batch.end());
-  });
-  return all;
 }
 
 bool any_report_has(Workspace& workspace, std::string Report::* field) {

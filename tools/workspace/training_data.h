@@ -20,28 +20,22 @@ struct Revision {
 
 Revision read_revision(Workspace& workspace);
 
-// Current versions, by ascending key. Report::label is the final label's name, or empty.
-struct KeyedReports {
-  std::vector<ReportKey> keys;
-  std::vector<Report> reports;
-};
-
 enum class Selection : std::uint8_t {
   all,
   labelled,
   training,           // All but those held out.
   labelled_training,  // Of those, the ones with a final label.
-  labelled_sample,    // The validation sample, as far as it has final labels.
+  labelled_sample,    // The validation sample, as far as it has been labelled in order.
 };
 
+// Current versions, by ascending key.
 std::vector<ReportKey> select_reports(Workspace& workspace, Selection selection);
-KeyedReports read_reports(Workspace& workspace, Selection selection);
 
 // As ReportReader::has: any_report_has(workspace, &Report::patient_id).
 bool any_report_has(Workspace& workspace, std::string Report::* field);
 
 // Passes the reports of `keys` in batches, so that an archive need not be in memory. Their texts
-// never change, which makes this an active::ReportSource.
+// never change, which makes this an active::ReportSource. Report::label is the final label.
 void visit_reports(Workspace& workspace, std::span<const ReportKey> keys,
                    const std::function<void(std::span<const Report>)>& visitor);
 

@@ -79,15 +79,15 @@ Draw draw(Database& database, std::size_t count) {
 
 }  // namespace
 
-void extend_validation_sample(Workspace& workspace) {
+bool extend_validation_sample(Workspace& workspace) {
   Database& database = workspace.database();
   const auto plan = plan_draw(workspace);
-  if (!plan) return;
+  if (!plan) return false;
   const Draw drawn = draw(database, plan->count);
 
   Transaction transaction(database, Access::quick);
   // Another connection may have drawn or imported meanwhile.
-  if (plan_draw(workspace) != plan) return;
+  if (plan_draw(workspace) != plan) return false;
   for (std::size_t position = 0; position < drawn.keys.size(); ++position) {
     database.run(
         "REPLACE INTO validation SELECT origin, key, wording, ?, ? FROM reports WHERE key = ?",
@@ -100,22 +100,22 @@ void extend_validation_sample(Workspace& workspace) {
   database.run("UPDATE state SET draws = ?, sample_size = ?, sampled_from = ?",
                {plan->draw, plan->count, plan->archive});
   transaction.commit();
+  return true;
 }
 
 ValidationSample read_validation_sample(Workspace& workspace) {
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
   ValidationSample sample;
-  SampledReport one;
-  for (Rows rows = database.query("SELECT key, stratum FROM current_reports ORDER BY key");
-       rows.next(one.key, one.stratum);) {
-    sample.keys.push_back(one.key);
-    sample.strata.push_back(one.stratum);
+  Rows rows = database.query("SELECT key, stratum FROM current_reports ORDER BY key");
+  active::Stratum stratum = 0;
+  for (ReportKey key{}; rows.next(key, stratum);) {
+    sample.keys.push_back(key);
+    sample.strata.push_back(stratum);
   }
-  for (Rows rows = database.query("SELECT key, stratum, label FROM validation CROSS JOIN reports "
-                                  "ON key = report ORDER BY draw DESC, position");
-       rows.next(one.key, one.stratum, one.label);) {
-    sample.drawn.push_back(one);
+  for (const ReportKey key : select_reports(workspace, Selection::labelled_sample)) {
+    sample.labelled.push_back(
+        {key, database.value<Label>("SELECT label FROM reports WHERE key = ?", {key})});
   }
   return sample;
 }

@@ -6,15 +6,9 @@
 
 namespace clotscan::workspace {
 
-struct SampledReport {
-  ReportKey key{};
-  active::Stratum stratum = 0;
-  std::optional<Label> label;  // Final.
-};
-
 // What active::estimate needs. The sample is drawn from all reports, labelled or not.
 struct ValidationSample {
-  std::vector<SampledReport> drawn;  // Current versions, in the order in which they are handed out.
+  std::vector<KeyedLabel> labelled;  // Selection::labelled_sample, with its final labels.
   // Of every current report, by ascending key. A stratum is fixed when a report is first imported.
   std::vector<ReportKey> keys;
   std::vector<active::Stratum> strata;
@@ -24,7 +18,7 @@ struct ValidationSample {
 ValidationSample read_validation_sample(Workspace& workspace);
 
 // Keeps the sample ahead of the labelling, within Settings::validation_share of the archive, and
-// gives newly imported reports their places in it. next_report calls it.
-void extend_validation_sample(Workspace& workspace);
+// gives newly imported reports their places in it. next_report calls it. True if it drew.
+bool extend_validation_sample(Workspace& workspace);
 
 }  // namespace clotscan::workspace

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/program.h"
-#include "tools/workspace/validation.h"
 
 namespace clotscan {
 namespace {
@@ -58,18 +57,19 @@ TEST_F(WorkspaceCommands, TrainingLeavesOutTheSampleThatEvaluationPrefers) {
   output_of("clotscan generate 100 | clotscan import site.db -");
   EXPECT_THAT(shell("clotscan evaluate site.db").err,
               HasSubstr("scored on all 100 labelled reports"));
-  {
-    workspace::Workspace site(folder.path() / "site.db");
-    workspace::extend_validation_sample(site);
-  }
   EXPECT_THAT(shell("clotscan train site.db -o site.model --folds 0").err,
               HasSubstr("Labels learnt from: 80\n"));
-  EXPECT_THAT(shell("clotscan evaluate site.db --model site.model").err,
-              HasSubstr("validation sample, 20 of the 100"));
+  const test::Outcome scored = shell("clotscan evaluate site.db --model site.model");
+  EXPECT_THAT(scored.err, HasSubstr("validation sample, 20 of the 100"));
+  EXPECT_THAT(scored.out, HasSubstr("Accuracy in the sample, not the archive"));
   EXPECT_EQ(shell("clotscan train site.db reports.csv -o site.model").exit_code, 2);
 
   output_of("clotscan import site.db reports.csv --model site.model");
   EXPECT_THAT(output_of("clotscan export site.db"), HasSubstr(",probability,"));
+}
+
+TEST_F(WorkspaceCommands, ALabelledFileSaysWhyTheQueueStaysEmpty) {
+  EXPECT_THAT(shell("clotscan import site.db reports.csv").err, HasSubstr("do not join the queue"));
 }
 
 TEST_F(WorkspaceCommands, AWorkspaceWithoutLabelsSaysHowToGetSome) {

@@ -117,6 +117,35 @@ TEST_F(Labelling, ACorrectionReachesTheRightOneOfFindingsThatShareTheirWords) {
   EXPECT_THAT(admin().send("GET", "/api/export?kind=findings").body,
               AllOf(testing::ContainsRegex("femoral[^\n]*left"),
                     testing::ContainsRegex("popliteal[^\n]*right")));
+
+  // The page sends them again with a flag, and an empty list once they are taken back.
+  const auto findings = [&] { return admin().send("GET", "/api/export?kind=findings").body; };
+  ana.label(task["report"], nullptr,
+            {{"keep", true}, {"flagged", true}, {"corrections", corrections}});
+  browser("ben").label(task["report"], "proximal_dvt", {{"corrections", json::array()}});
+  EXPECT_THAT(findings(), HasSubstr(",right,"));
+  ana.label(task["report"], "proximal_dvt", {{"corrections", json::array()}});
+  EXPECT_THAT(findings(), AllOf(Not(HasSubstr(",right,")), HasSubstr("agreed,false")));
+}
+
+TEST_F(Labelling, TheHistoryShowsEachReportsWordsAndTheLongestNote) {
+  serve("report_id,text\na,No pulmonary embolism.\n");
+  Client ana = browser("ana");
+  std::string note;
+  for (int i = 0; i < 4000; ++i) note += "폐";
+  ana.label(next_task(ana)["report"], "no_vte", {{"note", note}});
+  const json entry = ana.get("/api/labels")["items"][0];
+  EXPECT_EQ(entry["snippet"], "No pulmonary embolism.");
+  EXPECT_EQ(entry["note"], note);
+}
+
+TEST_F(Labelling, ImportedLabelsGiveEstimatesThoughNobodyOpensTheQueue) {
+  import(output_of("clotscan generate 100"));
+  start();
+  Client ana = browser("ana");
+  ana.get("/api/progress");
+  EXPECT_EQ(ana.wait_for_training()["labels"], 80);
+  EXPECT_EQ(ana.get("/api/progress")["validation"], 20);
 }
 
 TEST_F(Labelling, AnnotatorsAtOnceGetEveryReportAndNoneTwice) {

@@ -136,10 +136,12 @@ TEST_F(Site, WhateverTheIdsImportLosesNoTextAndIsIdempotent) {
       files.push_back(folder.write(file, csv));
     }
     import_reports(site, {}, files, {});
-    const KeyedReports held = read_reports(site, Selection::all);
-    for (const Report& report : held.reports) texts.erase(report.text);
+    const std::vector<ReportKey> keys = select_reports(site, Selection::all);
+    visit_reports(site, keys, [&](std::span<const Report> batch) {
+      for (const Report& report : batch) texts.erase(report.text);
+    });
     RC_ASSERT(texts.empty());
-    RC_ASSERT(archive_size(site) == held.keys.size());
+    RC_ASSERT(archive_size(site) == keys.size());
     const ImportSummary again = import_reports(site, {}, {files[1]}, {});
     RC_ASSERT(again.unchanged == again.rows);
   }));
@@ -273,7 +275,7 @@ TEST_F(Site, AppliedModelsAndTheNewestThreeAreKept) {
   for (int i = 0; i < 5; ++i) store_model(site, eve, "later", 40, bytes);
   ASSERT_EQ(list_models(site).size(), 4);
   EXPECT_TRUE(list_models(site).back().applied);
-  EXPECT_EQ(export_model(site, eve, first), bytes);
+  EXPECT_EQ(applied_model(site), first);
   EXPECT_THROW(store_model(site, eve, "junk", 0, "junk"), InputError);
 }
 
@@ -282,7 +284,25 @@ TEST_F(Site, TheCurveKeepsScoresThatAreUnset) {
   const auto curve = read_curve(site);
   ASSERT_EQ(curve.size(), 1);
   EXPECT_EQ(curve[0].accuracy->high, 0.75);
-  EXPECT_FALSE(curve[0].macro_f1);
+}
+
+TEST_F(Site, TwoFilesOfOneImportEachAddTheirOwnDetails) {
+  import("id,text\nA,No PE.\n");
+  import_reports(site, {},
+                 {folder.write("times.csv", "id,time,text\nA,2025-01-06 08:42,No PE.\n"),
+                  folder.write("rest.csv", "id,patient_id,label,text\nA,p1,no_vte,No PE.\n")},
+                 {});
+  EXPECT_EQ(view(report_a).report.time, "2025-01-06 08:42");
+  EXPECT_EQ(view(report_a).report.patient_id, "p1");
+  EXPECT_EQ(view(report_a).standing, (Standing{Status::imported, Label::no_vte}));
+}
+
+TEST_F(Site, PredictionsThatWereExportedDoNotComeBackAsLabelsUnasked) {
+  import(three_reports);
+  const std::string table = exported({.with_text = true});
+  EXPECT_THROW(import(table), InputError);
+  EXPECT_EQ(import(table, {.reading = {.columns = {.label = "none"}}}).unchanged, 3);
+  EXPECT_EQ(import(table, {.reading = {.columns = {.label = "label"}}}).labels, 3);
 }
 
 TEST_F(Site, ExportGivesAPersonsLabelAndCorrectionsOverThePrediction) {

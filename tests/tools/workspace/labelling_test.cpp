@@ -194,22 +194,38 @@ TEST_F(Site, AFifthOfTheQueueIsTheBlindSampleAndNoneOfItIsTrainedOn) {
 TEST_F(Site, TheSampleFavoursRareClassesAndFollowsTheArchive) {
   import(numbered_reports(1000));
   extend_validation_sample(site);
-  const auto count = [&](auto fits) {
-    return std::ranges::count_if(read_validation_sample(site).drawn, fits);
-  };
+  const auto members = [&] { return read_training_labels(site).held_out; };
+  const auto count = [&](auto fits) { return std::ranges::count_if(members(), fits); };
   // Of 200, in the ratio of the square roots of 100 and 900.
-  EXPECT_NEAR(
-      count([](const auto& one) { return one.stratum == static_cast<int>(Label::pe_only); }), 50,
-      1);
+  EXPECT_NEAR(count([](ReportKey key) { return static_cast<int>(key) % 10 == 0; }), 50, 1);
 
   import(numbered_reports(1000, 1001));
   extend_validation_sample(site);
   // Half are expected; the standard deviation is 7.
-  EXPECT_NEAR(count([](const auto& one) { return one.key > ReportKey{1000}; }), 100, 45);
+  EXPECT_NEAR(count([](ReportKey key) { return key > ReportKey{1000}; }), 100, 45);
 
-  const ReportKey member = read_validation_sample(site).drawn[0].key;
+  const ReportKey member = members().front();
   import(fmt::format("id,text\n{},Corrected.\n", view(member).report.id));
-  EXPECT_EQ(read_validation_sample(site).drawn[0].key, view(member).next);
+  EXPECT_EQ(members().back(), view(member).next);
+}
+
+TEST_F(Site, TheSampleCountsOnlyAsFarAsItHasBeenHandedOut) {
+  import(numbered_reports(100));
+  write_settings(site, eve, {.validation_share = 1});
+  const auto next = [&](UserId user) { return next_report(site, user).value().report.key; };
+  const ReportKey held = next(ben);
+  const ReportKey skipped =
+      save(site, ann, {.report = next(ann), .action = Action::skip}).event.report;
+  const ReportKey in_turn = label(ann, next(ann), Label::no_vte).event.report;
+  const ReportKey waiting = next(ann);
+  release_report(site, ann);
+  // As someone who searches for positives would label them.
+  for (int i = 10; i <= 100; i += 10) {
+    const ReportKey key{i};
+    if (!std::set{held, skipped, in_turn, waiting}.contains(key)) label(eve, key, Label::pe_only);
+  }
+  EXPECT_THAT(select_reports(site, Selection::labelled_sample), ElementsAre(in_turn));
+  EXPECT_EQ(read_validation_sample(site).labelled.size(), 1);
 }
 
 TEST_F(Labelling, TheLogSaysWhoViewedAndChangedWhat) {
@@ -234,11 +250,10 @@ TEST_F(Site, NamesAreUniqueAndTheLastAdminStays) {
 }
 
 TEST_F(Site, TokensEndWithTheirTimeTheirPasswordOrTheirUser) {
-  const Token session = add_token(site, ann, {.user = ann, .expires = now + 1h}, "one");
+  add_token(site, ann, {.user = ann, .expires = now + 2h}, "one");
   add_token(site, ann, {.kind = TokenKind::script, .user = ann}, "two");
   EXPECT_EQ(find_token(site, TokenKind::session, "one")->user.name, "ann");
   EXPECT_FALSE(find_token(site, TokenKind::script, "one"));
-  extend_token(site, session.id, now + 2h);
   now += 1h;
   EXPECT_TRUE(find_token(site, TokenKind::session, "one"));
   now += 1h;

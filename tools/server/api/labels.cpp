@@ -59,6 +59,8 @@ Response save_answer(Call& call, Action with_label) {
     if (const auto changes = body.objects("corrections", most_corrections); !changes.empty()) {
       entry.findings =
           apply_corrections(view_report(call.workspace(), call.user(), entry.report), changes);
+    } else {
+      entry.drops_corrections = true;
     }
   }
   const workspace::Saved saved = save(call.workspace(), call.user(), entry);
@@ -79,8 +81,9 @@ Response undo_label(Call& call) {
 
 Response list_labels(Call& call) {
   return json_response(
-      page_json(list_history(call.workspace(), call.user(), call.paging()),
-                [](const auto& item) { return entry_json(item.event, item.report.id); }));
+      page_json(list_history(call.workspace(), call.user(), call.paging()), [](const auto& item) {
+        return entry_json(item.event, item.report.id, item.report.excerpt);
+      }));
 }
 
 Json dispute_json(const workspace::Dispute& dispute) {

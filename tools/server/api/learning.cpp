@@ -6,6 +6,7 @@
 #include "tools/workspace/apply.h"
 #include "tools/workspace/counts.h"
 #include "tools/workspace/stored_models.h"
+#include "tools/workspace/validation.h"
 
 namespace clotscan::server {
 namespace {
@@ -46,8 +47,7 @@ Json stopping_json(const Lesson& lesson) {
       {{"stop", advice.stop()},
        {"stable", advice.stability == active::Stability::settled},
        {"missed", estimate_json(lesson.estimates.missed)},
-       {"advice", fmt::format("{} {} {}", advice.stop() ? "You can stop." : "Keep labelling.",
-                              explain(advice.stability), explain(advice.misses))}});
+       {"advice", fmt::format("{} {}", explain(advice.stability), explain(advice.misses))}});
 }
 
 Json point_json(const workspace::CurvePoint& point) {
@@ -62,6 +62,8 @@ Response get_training(Call& call) {
 }
 
 Response get_progress(Call& call) {
+  // Where the labels came in a file, nobody need ever have opened the queue.
+  if (extend_validation_sample(call.workspace())) call.services.trainer.notice();
   const TrainerState training = call.services.trainer.state();
   const active::Estimates& estimates = training.lesson->estimates;
   const workspace::Counts counts = count_reports(call.workspace());

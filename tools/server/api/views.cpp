@@ -72,10 +72,12 @@ Json row_json(const workspace::ReportSummary& report) {
                        {"flagged", report.standing.flagged}});
 }
 
-Json entry_json(const Event& event, std::string_view report_id, const Json& corrections) {
+Json entry_json(const Event& event, std::string_view report_id, std::string_view snippet,
+                const Json& corrections) {
   return Json::object({{"id", id_json(event.id)},
                        {"report", id_json(event.report)},
                        {"report_id", report_id},
+                       {"snippet", snippet},
                        {"user", event.user_name},
                        {"time", workspace::to_iso(event.time)},
                        {"action", name(event.action)},
@@ -123,7 +125,7 @@ Json report_view_json(const workspace::StoredReport& stored, workspace::UserId v
     if (event.action == Action::undo || (!is_open && !is_own)) continue;
     history.push_back(
         is_open && event.findings
-            ? entry_json(event, stored.report.id, corrections_json(stored, *event.findings))
+            ? entry_json(event, stored.report.id, "", corrections_json(stored, *event.findings))
             : entry_json(event, stored.report.id));
     if (is_own && !own && stands(event)) own = history.back();
     if (is_own && !own_flag && !event.undone) own_flag = event.flag;

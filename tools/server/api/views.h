@@ -27,7 +27,7 @@ Json user_json(const workspace::User& user);
 Json training_json(const TrainerState& state);
 Json row_json(const workspace::ReportSummary& report);
 Json entry_json(const workspace::Event& event, std::string_view report_id,
-                const Json& corrections = Json::verbatim("[]"));
+                std::string_view snippet = "", const Json& corrections = Json::verbatim("[]"));
 
 // What `classifier` makes of `text`. Its names last as long as the classifier.
 models::Prediction predict(const models::ReportClassifier& classifier, std::string text);

@@ -4,8 +4,6 @@
 
 #include "active_learning/methods.h"
 #include "models/class_names.h"
-#include "tools/workspace/training_data.h"
-#include "tools/workspace/validation.h"
 
 namespace clotscan::server {
 namespace {
@@ -18,6 +16,17 @@ std::vector<active::PoolIndex> places(const Archive& archive,
   std::vector<active::PoolIndex> found;
   for (const workspace::ReportKey key : keys) {
     if (const auto place = archive.find(key)) found.push_back(*place);
+  }
+  return found;
+}
+
+std::vector<active::Labelled> placed(const Archive& archive,
+                                     std::span<const workspace::KeyedLabel> labels) {
+  std::vector<active::Labelled> found;
+  for (const auto& [key, label] : labels) {
+    if (const auto place = archive.find(key)) {
+      found.push_back({*place, static_cast<active::ClassIndex>(label)});
+    }
   }
   return found;
 }
@@ -54,6 +63,8 @@ Lesson Course::next_lesson(const workspace::Settings& settings) {
     loop_.emplace(archive_->pool(), source({keys.begin(), keys.end()}), options);
     loop_choices_ = choices;
   }
+  // Before the labels: a draw during the round may take reports that the round learns from.
+  const workspace::ValidationSample sample = read_validation_sample(workspace_);
   const active::Round round = loop_->step(read_request());
 
   Lesson lesson{.labels = std::reduce(round.class_counts.begin(), round.class_counts.end()),
@@ -68,7 +79,7 @@ Lesson Course::next_lesson(const workspace::Settings& settings) {
     lesson.changed =
         static_cast<double>(round.change->changed) / static_cast<double>(round.change->compared);
   }
-  assess(round, lesson);
+  assess(round, sample, lesson);
   return lesson;
 }
 
@@ -83,26 +94,17 @@ active::ReportSource Course::source(std::vector<workspace::ReportKey> keys) cons
 
 active::Request Course::read_request() const {
   const workspace::TrainingLabels known = read_training_labels(workspace_);
-  active::Request request{.held_out = places(*archive_, known.held_out),
-                          .excluded = places(*archive_, known.skipped),
-                          .count = queue_length};
-  for (const auto& [key, label] : known.labels) {
-    if (const auto place = archive_->find(key)) {
-      request.labels.push_back({*place, static_cast<active::ClassIndex>(label)});
-    }
-  }
-  return request;
+  return {.labels = placed(*archive_, known.labels),
+          .held_out = places(*archive_, known.held_out),
+          .excluded = places(*archive_, known.skipped),
+          .count = queue_length};
 }
 
-void Course::assess(const active::Round& round, Lesson& lesson) const {
-  const workspace::ValidationSample sample = read_validation_sample(workspace_);
-  // An import came during the round. The next round has its reports, and gives the estimates.
+void Course::assess(const active::Round& round, const workspace::ValidationSample& sample,
+                    Lesson& lesson) const {
+  // An import came meanwhile. The next round has its reports, and gives the estimates.
   if (!std::ranges::equal(sample.keys, archive_->keys())) return;
-  std::vector<active::Labelled> labelled;
-  for (const workspace::SampledReport& drawn : sample.drawn) {
-    if (!drawn.label) continue;
-    labelled.push_back({*archive_->find(drawn.key), static_cast<active::ClassIndex>(*drawn.label)});
-  }
+  const std::vector<active::Labelled> labelled = placed(*archive_, sample.labelled);
   lesson.validation_labels = labelled.size();
   lesson.estimates = active::estimate({.strata = sample.strata,
                                        .predicted = round.predictions.classes,

@@ -11,6 +11,7 @@
 #include "active_learning/stopping/advice.h"
 #include "tools/server/learning/archive.h"
 #include "tools/workspace/settings.h"
+#include "tools/workspace/validation.h"
 
 namespace clotscan::server {
 
@@ -44,7 +45,8 @@ class Course {
  private:
   [[nodiscard]] active::ReportSource source(std::vector<workspace::ReportKey> keys) const;
   [[nodiscard]] active::Request read_request() const;
-  void assess(const active::Round& round, Lesson& lesson) const;
+  void assess(const active::Round& round, const workspace::ValidationSample& sample,
+              Lesson& lesson) const;
 
   workspace::Workspace& workspace_;
   std::stop_token stop_;

@@ -29,6 +29,7 @@ void for_each_report(Database& database, const std::string& condition, auto visi
   for (StoredReport stored; next_report_row(rows, stored);) {
     stored.history = read_history(database, stored.key);
     stored.corrected = corrected_findings(stored.history, stored.standing);
+    if (stored.corrected == stored.classification.reading.findings) stored.corrected.reset();
     visit(stored);
   }
 }

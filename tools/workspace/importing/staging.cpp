@@ -1,6 +1,7 @@
 #include "tools/workspace/importing/staging.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "active_learning/stopping/validation_sample.h"
 #include "nlp/verdict.h"
@@ -70,9 +71,9 @@ void Staging::add(const IncomingBatch& batch) {
 // Whether the row is a known report. One that differs from an earlier row of its own file is not.
 bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
   Rows rows = database_.query(
-      "SELECT key, next IS NULL, patient_id, encounter_id, modality, time, has_clock, (SELECT "
-      "label "
-      "FROM labels WHERE report = key AND action = 'import' ORDER BY id DESC LIMIT 1) "
+      "SELECT key, next IS NULL, patient_id, encounter_id, modality, time, has_clock, "
+      "(SELECT label FROM labels WHERE report = key AND action = 'import' ORDER BY id DESC LIMIT "
+      "1) "
       "FROM reports WHERE id = ? AND digest = ?",
       {id, row.digest});
   std::optional<Update> update;
@@ -94,7 +95,8 @@ bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
       ++summary_.unchanged;
       return true;
     } else if (!update && !file_.matched.has(key)) {
-      update = {key, merged, merged.label != known.label};
+      const bool new_label = std::exchange(known.label, merged.label) != merged.label;
+      update = {key, row.details, new_label, merged != known};
     }
   }
   if (update) {
@@ -187,20 +189,33 @@ void Staging::end_file(const IncomingFile& file) {
   file_ = {.first_key = next_key_};
 }
 
+void Staging::update(const Update& update) {
+  const auto& [key, given, new_label, new_details] = update;
+  if (new_details) {
+    database_.run(R"(
+      UPDATE reports SET patient_id = coalesce(nullif(?1, ''), patient_id),
+        encounter_id = coalesce(nullif(?2, ''), encounter_id),
+        modality = coalesce(nullif(?3, ''), modality),
+        time = coalesce(?4, time), has_clock = iif(?4 IS NULL, has_clock, ?5)
+      WHERE key = ?6)",
+                  {given.patient_id, given.encounter_id, given.modality, moment_of(given.time),
+                   has_clock(given.time), key});
+  }
+  if (!new_label) return;
+  const EventId event =
+      add_event(database_, {.report = key, .action = Action::import, .label = given.label});
+  ++summary_.labels;
+  // Annotators are waiting, and most reports have no reader or other version to consider.
+  if (database_.run("UPDATE reports SET status = 'imported', label = ?, last_event = ? "
+                    "WHERE key = ? AND status IN ('unlabelled', 'imported') AND next IS NULL",
+                    {given.label, event, key}) == 0) {
+    resettle(database_, key);
+  }
+}
+
 ImportSummary Staging::publish(Actor actor) {
   Transaction transaction(database_, Access::durable);
-  for (const auto& [key, details, new_label] : updates_) {
-    database_.run(
-        "UPDATE reports SET patient_id = ?, encounter_id = ?, modality = ?, time = ?, has_clock = "
-        "? "
-        "WHERE key = ?",
-        {details.patient_id, details.encounter_id, details.modality, moment_of(details.time),
-         has_clock(details.time), key});
-    if (!new_label) continue;
-    add_event(database_, {.report = key, .action = Action::import, .label = details.label});
-    resettle(database_, key);
-    ++summary_.labels;
-  }
+  for (const Update& each : updates_) update(each);
   summary_.updated = updates_.size();
   summary_.back_to_review = database_.value<std::size_t>(
       "SELECT count(*) FROM reports WHERE status = 'outdated' AND next IS NULL "

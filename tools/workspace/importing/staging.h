@@ -22,8 +22,9 @@ class Staging {
  private:
   struct Update {
     ReportKey key;
-    Details details;
+    Details given;  // Not merged: another file of this import may fill in the rest.
     bool new_label;
+    bool new_details;
   };
   struct Newcomer {
     ReportKey key;
@@ -42,6 +43,7 @@ class Staging {
   bool match(const std::string& id, const IncomingBatch::Row& row);
   ReportKey insert(const IncomingBatch& batch, std::size_t i);
   void link_versions(const std::string& id, const std::vector<Newcomer>& newcomers);
+  void update(const Update& update);
 
   Database& database_;
   std::int64_t run_;

@@ -68,6 +68,8 @@ CREATE TABLE texts (report INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT;
 CREATE VIRTUAL TABLE words USING fts5 (
   text, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
 );
+-- Each batch of an import adds a segment. Merged 16 at a time, not 4, they are rewritten less.
+INSERT INTO words (words, rank) VALUES ('automerge', 16), ('crisismerge', 32);
 
 CREATE TABLE classifications (
   run INTEGER NOT NULL,
@@ -121,8 +123,7 @@ CREATE TABLE curve (
   learner TEXT NOT NULL,
   strategy TEXT NOT NULL,
   changed REAL,
-  accuracy REAL, accuracy_low REAL, accuracy_high REAL,
-  macro_f1 REAL, macro_f1_low REAL, macro_f1_high REAL
+  accuracy REAL, accuracy_low REAL, accuracy_high REAL
 ) STRICT;
 
 CREATE TABLE users (
