@@ -1,5 +1,5 @@
 clotscan_library(active_learning
-  background_loop.cpp learner.cpp loop.cpp methods.cpp pool.cpp pool_vectors.cpp
+  learner.cpp loop.cpp methods.cpp pool.cpp pool_vectors.cpp
   stopping/advice.cpp stopping/estimates.cpp stopping/stability.cpp stopping/stratified_total.cpp
   stopping/validation_sample.cpp
   strategies/auto_strategy.cpp strategies/class_cosines.cpp strategies/coverage.cpp

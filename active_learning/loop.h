@@ -37,7 +37,7 @@ struct Round {
   std::shared_ptr<const Model> model;
 };
 
-// For one thread at a time. BackgroundLoop gives it a thread of its own.
+// For one thread at a time.
 class Loop {
  public:
   // `pool` must outlive the loop and its rounds. `source` is the pool's. It is called only in here,

@@ -1,10 +1,10 @@
 // The loop as a labelling app drives it, with every learner and strategy.
+#include "active_learning/loop.h"
+
 #include <gmock/gmock.h>
 
-#include <future>
 #include <set>
 
-#include "active_learning/background_loop.h"
 #include "active_learning/stopping/advice.h"
 #include "models/class_names.h"
 #include "tests/active_learning/reports.h"
@@ -14,7 +14,6 @@ namespace {
 
 using testing::Contains;
 using testing::ElementsAre;
-using testing::HasSubstr;
 using testing::Not;
 
 constexpr PoolIndex blank = 119;
@@ -209,41 +208,6 @@ TEST(EmptyPool, OffersNothing) {
     Loop loop(pool, source_of({}), {models::seven_classes(), {}, parse_strategy(strategy)});
     EXPECT_TRUE(loop.step({}).next.empty());
   }
-}
-
-TEST_F(Loops, InTheBackgroundOnlyTheLatestWaitingRequestRuns) {
-  std::promise<void> started;
-  std::promise<void> released;
-  std::vector<std::uint64_t> answered;
-  BackgroundLoop loop(
-      [&] {
-        started.set_value();
-        released.get_future().wait();
-        return make();
-      },
-      [&](const BackgroundLoop::State& state) { answered.push_back(state.answered); });
-  loop.submit({.count = 1});
-  started.get_future().wait();
-  loop.submit({.count = 2});
-  EXPECT_EQ(loop.submit({.count = 3}), 3U);
-  EXPECT_TRUE(loop.state().busy);
-  EXPECT_EQ(loop.state().round, nullptr);
-  released.set_value();
-  const BackgroundLoop::State state = loop.wait();
-  EXPECT_FALSE(state.busy);
-  EXPECT_EQ(state.round->next.size(), 3U);
-  EXPECT_THAT(answered, ElementsAre(1, 3));
-}
-
-TEST_F(Loops, InTheBackgroundAFailureKeepsTheLastRound) {
-  BackgroundLoop loop([&] { return make(); });
-  loop.submit({});
-  const auto round = loop.wait().round;
-  loop.submit({{{0, 99}}});
-  EXPECT_THAT(loop.wait().error, HasSubstr("not among the classes"));
-  EXPECT_EQ(loop.state().round, round);
-  loop.submit({});
-  EXPECT_EQ(loop.wait().error, "");
 }
 
 }  // namespace
