@@ -73,7 +73,8 @@ class LibsvmSolver final : public MarginSolver {
 
   [[nodiscard]] std::size_t features() const override { return nodes_.size(); }
 
-  Hyperplane separate(const Examples& examples, ClassIndex positive, Rng& /*rng*/) const override {
+  Hyperplane separate(const Examples& examples, ClassIndex positive, Precision /*precision*/,
+                      Rng& /*rng*/) const override {
     std::vector<double> signs;
     std::vector<svm_node*> rows;
     // libsvm weighs sides and not rows, so the other classes get their mean weight.

@@ -14,6 +14,7 @@ namespace clotscan::learners {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double rough_tolerance = 0.1;  // liblinear's default.
 
 double evaluate(const Hyperplane& plane, Row row) { return dot(row, plane) + plane.back(); }
 
@@ -22,14 +23,23 @@ void add_row(double amount, Row row, Hyperplane& plane) {
   plane.back() += amount;
 }
 
+// Long rows, such as raw counts, undo each other's steps, and overshooting each one's minimum then
+// saves passes (over-relaxation). Any overshoot below the whole step still converges.
+double step_size(double squared_length, double softness) {
+  constexpr double most_overshoot = 0.6;
+  const double curvature = squared_length + softness;
+  const double stiffness = squared_length / (squared_length + (10 * softness));
+  return (1 + (most_overshoot * stiffness)) / curvature;
+}
+
 // Dual coordinate descent with shrinking (Hsieh and others, 2008).
 Hyperplane solve(const Examples& examples, ClassIndex positive, const LinearSvmOptions& options,
-                 Rng& rng) {
+                 Precision precision, Rng& rng) {
   struct Dual {
     Row row;
     double sign;
     double softness;
-    double curvature;
+    double step;
     double value = 0;
   };
   std::vector<Dual> duals;
@@ -38,8 +48,9 @@ Hyperplane solve(const Examples& examples, ClassIndex positive, const LinearSvmO
     const ClassIndex answer = examples.classes[index];
     const double softness = 0.5 / (options.c * examples.weight(answer));
     duals.push_back(
-        {row, answer == positive ? 1. : -1., softness, squared_norm(row) + 1 + softness});
+        {row, answer == positive ? 1. : -1., softness, step_size(squared_norm(row) + 1, softness)});
   }
+  const double tolerance = precision == Precision::rough ? rough_tolerance : options.tolerance;
 
   Hyperplane plane(examples.matrix.columns() + 1);
   std::size_t active = duals.size();
@@ -62,12 +73,12 @@ Hyperplane solve(const Examples& examples, ClassIndex positive, const LinearSvmO
       if (dual.value == 0 && slope >= 0) continue;
       highest = std::max(highest, slope);
       steepest = std::max(steepest, std::abs(slope));
-      const double value = std::max(dual.value - (slope / dual.curvature), 0.0);
+      const double value = std::max(dual.value - (slope * dual.step), 0.0);
       add_row(dual.sign * (value - dual.value), dual.row, plane);
       dual.value = value;
     }
     last_highest = highest > 0 ? highest : infinity;
-    if (steepest <= options.tolerance) {
+    if (steepest <= tolerance) {
       if (saw_all) break;
       active = duals.size();
       last_highest = infinity;
@@ -79,7 +90,7 @@ Hyperplane solve(const Examples& examples, ClassIndex positive, const LinearSvmO
 // The step falls as 1 / (alpha x time), so the weights are the sum of the corrections so far times
 // the step, and shrinking them costs nothing. The later passes' weights are averaged.
 Hyperplane solve(const Examples& examples, ClassIndex positive, const SgdOptions& options,
-                 Rng& rng) {
+                 Precision /*precision*/, Rng& rng) {
   std::vector<std::size_t> order(examples.rows.begin(), examples.rows.end());
   Hyperplane corrections(examples.matrix.columns() + 1);
   Hyperplane mean(corrections.size());
@@ -116,8 +127,9 @@ class LinearSolver final : public MarginSolver {
 
   [[nodiscard]] std::size_t features() const override { return matrix_.columns(); }
 
-  Hyperplane separate(const Examples& examples, ClassIndex positive, Rng& rng) const override {
-    return solve(examples, positive, options_, rng);
+  Hyperplane separate(const Examples& examples, ClassIndex positive, Precision precision,
+                      Rng& rng) const override {
+    return solve(examples, positive, options_, precision, rng);
   }
 
   [[nodiscard]] double margin(const Hyperplane& plane, std::size_t row) const override {

@@ -110,7 +110,8 @@ LinearModel fit_margins(const Examples& examples, const MarginSolver& solver, Ru
     Examples training = examples;
     training.rows = folds[fold].training;
     Rng rng(run.seed, 1 + job);
-    Hyperplane plane = solver.separate(training, present[k], rng);
+    Hyperplane plane =
+        solver.separate(training, present[k], fold == 0 ? Precision::full : Precision::rough, rng);
     for (std::size_t at = starts[fold] + k; const std::size_t row : folds[fold].held_out) {
       table.margins[at] = solver.margin(plane, row);
       at += table.width;

@@ -1,6 +1,7 @@
 // What every SVM shares: one margin for each class against the rest, and probabilities from them.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "corpora/rng.h"
@@ -13,13 +14,17 @@ namespace clotscan::learners {
 // A weight for each of the solver's features, and then the intercept.
 using Hyperplane = std::vector<double>;
 
+// A plane that serves only to fit the scale of the probabilities may be rough.
+enum class Precision : std::uint8_t { full, rough };
+
 class MarginSolver {
  public:
   virtual ~MarginSolver() = default;
 
   [[nodiscard]] virtual std::size_t features() const = 0;
   // The examples are some of those being fitted, and at least one is on each side.
-  virtual Hyperplane separate(const Examples& examples, ClassIndex positive, Rng& rng) const = 0;
+  virtual Hyperplane separate(const Examples& examples, ClassIndex positive, Precision precision,
+                              Rng& rng) const = 0;
   // For a row of the examples' matrix.
   [[nodiscard]] virtual double margin(const Hyperplane& plane, std::size_t row) const = 0;
 };
