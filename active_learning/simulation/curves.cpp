@@ -32,7 +32,7 @@ AverageF1 average_over(std::size_t count, auto score_of) {
 
 AverageF1 baseline(const Plan& plan, auto answer) {
   return average_over(plan.divisions.size(), [&](std::size_t i) {
-    const TestSet test(plan.pool, plan.divisions[i].test, plan.classes.size());
+    const TestSet test(plan.pool, plan.divisions[i].test, plan.classes);
     std::vector<ClassIndex> answers;
     for (const PoolIndex report : test.readable()) answers.push_back(answer(plan.pool[report]));
     return test.score(answers);

@@ -34,7 +34,7 @@ class Run {
       : plan_(plan),
         division_(plan.divisions[plan.division_of(job.repeat)]),
         seed_(Rng(plan.experiment.protocol.seed, job.repeat)()),
-        test_(plan.pool, division_.test, plan.classes.size()) {
+        test_(plan.pool, division_.test, plan.classes) {
     models::TrainingOptions training = plan.experiment.learners[job.learner];
     const std::scoped_lock lock(job.shared->mutex);
     std::optional<PoolVectors>& vectors = job.shared->vectors;

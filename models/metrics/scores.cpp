@@ -28,7 +28,22 @@ std::optional<double> mean_f1(const ConfusionMatrix& matrix, bool weighted) {
   return weights == 0 ? std::nullopt : std::optional(sum / weights);
 }
 
+Proportion right_answers(const ConfusionMatrix& matrix) {
+  Proportion right{.trials = matrix.total()};
+  for (std::size_t index = 0; index < matrix.classes().size(); ++index) {
+    right.hits += matrix.count(index, index);
+  }
+  return right;
+}
+
 }  // namespace
+
+double accuracy(const ConfusionMatrix& matrix) {
+  const Proportion right = right_answers(matrix);
+  return static_cast<double>(right.hits) / static_cast<double>(right.trials);
+}
+
+double macro_f1(const ConfusionMatrix& matrix) { return mean_f1(matrix, false).value(); }
 
 Scores score(const ConfusionMatrix& matrix, Rng& rng) {
   std::vector<ConfusionMatrix> samples;
@@ -45,15 +60,13 @@ Scores score(const ConfusionMatrix& matrix, Rng& rng) {
   };
 
   Scores scores{.macro_f1 = bootstrap(mean_f1, false), .weighted_f1 = bootstrap(mean_f1, true)};
-  std::uint64_t all_right = 0;
   for (std::size_t index = 0; index < matrix.classes().size(); ++index) {
     const std::uint64_t right = matrix.count(index, index);
-    all_right += right;
     scores.classes.push_back({.precision = wilson({right, matrix.predicted_count(index)}),
                               .recall = wilson({right, matrix.true_count(index)}),
                               .f1 = bootstrap(f1, index)});
   }
-  scores.accuracy = wilson({all_right, matrix.total()});
+  scores.accuracy = wilson(right_answers(matrix));
   return scores;
 }
 

@@ -26,6 +26,10 @@ struct Scores {
 
 Scores score(const ConfusionMatrix& matrix, Rng& rng);
 
+// The values alone, without the cost of resampling. The matrix holds at least one example.
+double accuracy(const ConfusionMatrix& matrix);
+double macro_f1(const ConfusionMatrix& matrix);
+
 // Telling one class, the negative, from all the others together.
 struct DetectionScores {
   Score sensitivity;

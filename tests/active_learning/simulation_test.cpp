@@ -164,7 +164,7 @@ TEST(TestSet, ScoresAsEvaluateDoes) {
     if (reports[i].readable) answers.push_back(rng.below(2) == 0 ? truths[i].label : rng.below(7));
     matrix.add(truths[i].label, reports[i].readable ? std::optional(answers.back()) : std::nullopt);
   }
-  const F1 found = TestSet(Pool(reports), truths, 7).score(answers);
+  const F1 found = TestSet(Pool(reports), truths, matrix.classes()).score(answers);
   const metrics::Scores expected = metrics::score(matrix, rng);
   EXPECT_DOUBLE_EQ(found.micro, expected.accuracy->value);
   EXPECT_DOUBLE_EQ(found.macro, expected.macro_f1->value);
