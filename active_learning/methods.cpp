@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "corpora/error.h"
+#include "models/trained/methods.h"
 
 namespace clotscan::active {
 namespace {
@@ -26,17 +28,12 @@ StrategyKind parse_strategy(std::string_view name) {
 }
 
 models::TrainingOptions parse_learner(std::string_view learner, std::string_view vectors) {
-  const std::size_t place = place_of(learner, learner_names, "learner");
-  if (place == 0) {
-    if (!vectors.empty()) throw UsageError("hybrid makes its own vectors; choose none for it");
-    return {};
+  if (place_of(learner, learner_names, "learner") == 0 && !vectors.empty()) {
+    throw UsageError("hybrid makes its own vectors; choose none for it");
   }
-  const std::array<learners::LearnerOptions, learner_names.size() - 1> after_hybrid{
-      learners::ForestOptions{}, learners::LinearSvmOptions{}, learners::SgdOptions{},
-      learners::BoostingOptions{}};
-  models::VectorMethod method{.learner = after_hybrid[place - 1]};
+  models::VectorMethod method;
   if (!vectors.empty()) method.vectors.kind = embeddings::parse_vector_kind(vectors);
-  return {.method = fmt::format("{} on {}", learner, name(method.vectors.kind)), .vectors = method};
+  return models::named_learner(learner, std::move(method));
 }
 
 }  // namespace clotscan::active

@@ -27,6 +27,7 @@ enum class StrategyKind : std::uint8_t {
 inline constexpr auto strategy_names = std::to_array<std::string_view>(
     {"auto", "random", "least-confidence", "margin", "entropy", "length-words", "word-similarity",
      "tfidf-similarity", "similarity-least-confidence", "similarity-margin", "similarity-entropy"});
+// Those that the labelling app offers: hybrid, and the four of the study.
 inline constexpr auto learner_names =
     std::to_array<std::string_view>({"hybrid", "rf", "svm", "sgd", "gbm"});
 
@@ -37,8 +38,9 @@ constexpr std::string_view name(StrategyKind kind) {
 // An unknown name is a UsageError that lists the known ones, here and below.
 StrategyKind parse_strategy(std::string_view name);
 
-// A learner with its default settings. `vectors` is one of embeddings::vector_kind_names, or empty
-// for TF-IDF. The one invalid combination is `hybrid` with any vectors, as it makes its own.
+// One of learner_names with its default settings. `vectors` is one of
+// embeddings::vector_kind_names, or empty for TF-IDF. The one invalid combination is `hybrid` with
+// any vectors, as it makes its own.
 models::TrainingOptions parse_learner(std::string_view learner, std::string_view vectors = {});
 
 }  // namespace clotscan::active

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_executable(clotscan
   main.cpp commands.cpp classification.cpp options.cpp progress_bar.cpp run_record.cpp
-  learner_settings.cpp vector_settings.cpp vectors_file.cpp
+  class_sizes.cpp learner_settings.cpp vector_settings.cpp vectors_file.cpp
   embed.cpp similar.cpp vectorization.cpp
   simulate.cpp simulate_progress.cpp simulate_settings.cpp
   serve.cpp user.cpp

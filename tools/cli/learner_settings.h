@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "models/trained/training.h"
@@ -10,6 +11,11 @@
 #include "tools/cli/vector_settings.h"
 
 namespace clotscan::cli {
+
+// Whether the learner has a use for the options of vectors, for --trees and for --max-depth.
+bool takes_vectors(std::string_view learner);
+bool takes_trees(std::string_view learner);
+bool takes_depth(std::string_view learner);
 
 struct LearnerSettings {
   std::string learner = "hybrid";

@@ -8,6 +8,7 @@
 #include "corpora/error.h"
 #include "corpora/table/table_writer.h"
 #include "models/evidence.h"
+#include "tools/cli/class_sizes.h"
 #include "tools/cli/options.h"
 #include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
@@ -21,6 +22,10 @@ namespace {
 namespace fs = std::filesystem;
 
 void print_plan(const active::Plan& plan) {
+  std::vector<std::size_t> sizes(plan.classes.size());
+  for (const auto truth : plan.truths) ++sizes[truth];
+  fmt::print(stderr, "Labelled reports: {}\n", fmt::group_digits(plan.truths.size()));
+  print_class_sizes(plan.classes, sizes);
   const active::Division& first = plan.divisions.front();
   fmt::print(stderr, "Pool: {}. Test set: {}. Labels: {} to {}. Repeats: {}.\n",
              fmt::group_digits(first.offered.size()), fmt::group_digits(first.test.size()),
@@ -34,6 +39,9 @@ void print_plan(const active::Plan& plan) {
   }
   if (plan.steps.back() < plan.experiment.protocol.budget) {
     notes.emplace_back("the pool is smaller than the budget");
+  }
+  if (std::ranges::max(sizes) == plan.truths.size()) {
+    notes.emplace_back("every label is the same, so the curves say nothing of finding a class");
   }
   print_notes(notes);
 }
@@ -141,6 +149,9 @@ class Simulate final : public Command {
 
   void check_paths() const {
     if (checkpoint_ == "-") throw UsageError("--resume needs the name of a file");
+    if (output_.ends_with(".html")) {
+      throw UsageError("-o is for the table of curves; write the page with --report {}", output_);
+    }
     std::vector<std::string> inputs = lexicons_;
     inputs.insert(inputs.end(), {input_, settings_.vectors_file()});
     std::set<fs::path> places;
@@ -169,6 +180,8 @@ class Simulate final : public Command {
     const double resumed = share_done(plan, earlier);
     if (!earlier.empty()) {
       fmt::print(stderr, "Resuming from {}: {:.0f}% is done.\n", checkpoint_, 100 * resumed);
+    } else if (checkpoint) {
+      fmt::print(stderr, "If interrupted, the same command resumes from {}.\n", checkpoint_);
     }
     SimulateProgress progress(plan, checkpoint, resumed);
     return naming_input([&] {

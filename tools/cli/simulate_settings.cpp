@@ -32,8 +32,6 @@ std::vector<std::string> choose(const std::vector<std::string>& given,
   return names;
 }
 
-bool is_ensemble(std::string_view learner) { return learner == "rf" || learner == "gbm"; }
-
 }  // namespace
 
 std::vector<Option> SimulateSettings::options() {
@@ -61,8 +59,9 @@ std::vector<Option> SimulateSettings::options() {
   for (Option& option : all) option.group = "Experiment";
   all = learner_.options_after(std::move(all));
   *std::ranges::find(all, "--learner", &Option::names) = {
-      "--learner", "NAME,...", "hybrid (default), rf, svm, sgd, gbm, or all", List{&learners_, ','},
-      "Learner"};
+      "--learner", "NAME,...",
+      "hybrid (default), rf, svm, sgd, gbm, or all for these five; also tree, logistic, rbf-svm",
+      List{&learners_, ','}, "Learner"};
   return all;
 }
 
@@ -104,13 +103,17 @@ std::vector<models::TrainingOptions> SimulateSettings::learners() const {
   const std::vector<std::string> names = choose(learners_, active::learner_names);
   std::vector<models::TrainingOptions> all;
   for (const std::string& name : names) {
-    const bool takes_vectors = active::parse_learner(name).vectors.has_value();
+    const auto is_for_others = [&](auto takes) {
+      return !takes(name) && std::ranges::any_of(names, takes);
+    };
+    if (initial_ == 0 && takes_vectors(name)) {
+      throw UsageError("only hybrid can start from no labels; raise --initial");
+    }
     LearnerSettings settings = learner_;
     settings.learner = name;
-    if (!takes_vectors && names.size() > 1) settings.vectors = {};
-    if (!is_ensemble(name) && std::ranges::any_of(names, is_ensemble)) {
-      settings.trees = settings.max_depth = 0;
-    }
+    if (is_for_others(takes_vectors)) settings.vectors = {};
+    if (is_for_others(takes_trees)) settings.trees = 0;
+    if (is_for_others(takes_depth)) settings.max_depth = 0;
     all.push_back(settings.training({}));
   }
   return all;

@@ -6,6 +6,7 @@
 
 #include "corpora/error.h"
 #include "corpora/output_file.h"
+#include "tools/cli/class_sizes.h"
 #include "tools/cli/learner_settings.h"
 #include "tools/cli/options.h"
 #include "tools/cli/progress_bar.h"
@@ -15,17 +16,11 @@
 namespace clotscan::cli {
 namespace {
 
-constexpr std::size_t too_few_labels = 3;
-
 void print_counts(const models::TrainingSet& set) {
   const std::vector<std::size_t> sizes = set.class_sizes();
   const std::size_t taught = std::reduce(sizes.begin(), sizes.end());
   fmt::print(stderr, "Labels learnt from: {}\n", fmt::group_digits(taught));
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    const bool is_rare = sizes[i] > 0 && sizes[i] < too_few_labels;
-    fmt::print(stderr, "  {:<20} {:>10}{}\n", set.classes[i], fmt::group_digits(sizes[i]),
-               is_rare && !parse_label(set.classes[i]) ? "  (so few: is it misspelt?)" : "");
-  }
+  print_class_sizes(set.classes, sizes);
   const auto unread =
       static_cast<std::size_t>(std::ranges::count(set.read_as, std::optional<Label>()));
   if (unread > 0) fmt::print(stderr, "Unread, and left out: {}\n", fmt::group_digits(unread));

@@ -51,11 +51,29 @@ TEST_F(Simulate, WritesCurvesBesideTheirBaselines) {
 
 TEST_F(Simulate, TheStudysProtocolSetsWhatFlagsDoNot) {
   write_regular_reports();
-  const std::string call =
-      "clotscan simulate in.csv --protocol study --learner sgd --strategy margin";
-  EXPECT_THAT(shell(call).err, HasSubstr("Labels: 8 to 20. Repeats: 50."));
+  const std::string call = "clotscan simulate in.csv --protocol study --strategy margin";
+  EXPECT_THAT(shell(call + " --learner sgd").err, HasSubstr("Labels: 8 to 20. Repeats: 50."));
   EXPECT_THAT(shell(call + " --repeats 2 --initial 0 --budget-share 0.25 --test-share 0.6").err,
               HasSubstr("Pool: 20. Test set: 30. Labels: 0 to 5. Repeats: 2."));
+}
+
+TEST_F(Simulate, TakesEveryLearnerOfTrain) {
+  write_regular_reports();
+  EXPECT_THAT(output_of("clotscan simulate in.csv --learner tree,logistic,rbf-svm --max-depth 2 "
+                        "--budget 9 --repeats 1"),
+              AllOf(HasSubstr(",tree on tfidf\n"), HasSubstr(",logistic on tfidf\n"),
+                    HasSubstr(",rbf-svm on tfidf\n")));
+}
+
+TEST_F(Simulate, PointsOutLabelsThatSpoilTheExperiment) {
+  write_regular_reports("Acute embolism.,pe_onyl\nClear.,NA\n");
+  EXPECT_THAT(shell("clotscan simulate in.csv --budget 8").err,
+              AllOf(ContainsRegex("pe_onyl +1  .so few: is it misspelt"),
+                    ContainsRegex("NA +1  .a class; if it means no label"),
+                    HasSubstr("not all among the seven")));
+  folder.write("same.csv", "text,label\nClear.,no_vte\nNormal.,no_vte\nNo embolism.,no_vte\n");
+  EXPECT_THAT(shell("clotscan simulate same.csv --initial 1 --test-share 0.4").err,
+              HasSubstr("every label is the same"));
 }
 
 TEST_F(Simulate, GivesEachLearnerTheOptionsThatItTakes) {
@@ -77,7 +95,7 @@ TEST_F(Simulate, AKilledRunResumesToTheSameFile) {
   const std::string call =
       "clotscan simulate in.csv --learner rf --strategy auto,word-similarity --budget 60 "
       "--repeats 2 --threads 1";
-  output_of(call + " -o whole.csv");
+  EXPECT_THAT(shell(call + " -o whole.csv").err, HasSubstr("resumes from whole.csv.checkpoint"));
   output_of(call +
             " -o out.csv & while [ ! -e out.csv.checkpoint ] && kill -0 $!; do :; done; "
             "kill -9 $!; wait $!; true");
@@ -103,6 +121,8 @@ TEST_F(Simulate, RefusesAWrongCall) {
   expect_refusal("reports.csv --vectors tf", 2, "hybrid makes its own");
   expect_refusal("reports.csv --budget 5", 2, "lower --initial");
   expect_refusal("reports.csv --budget 50 --budget-share 0.5", 2, "not both");
+  expect_refusal("reports.csv --learner hybrid,svm --initial 0", 2, "only hybrid can start");
+  expect_refusal("reports.csv -o curves.html", 2, "with --report curves.html");
   expect_refusal("reports.csv --batch 0", 2, "from 1 to");
   expect_refusal("reports.csv --resume reports.csv", 2, "is also an input");
   expect_refusal("reports.csv -o a.csv --report ./a.csv", 2, "each its own");
