@@ -47,6 +47,7 @@ Vectorization::Vectorization(const VectorizationSettings& settings)
   if (!settings.vectors.file.empty()) vectors_ = read_vectors_file(settings.vectors.file);
   reports_ = input.read_all();
   print_notes(input.notes());
+  if (reports_.empty() && !vectors_) throw InputError("the input has no reports to fit vectors on");
   for (const Report& report : reports_) texts_.emplace_back(report.text);
 }
 

@@ -97,6 +97,7 @@ TEST_F(VectorCommands, BadInputExitsWith1AndLeavesAnOlderOutput) {
   expect_failure("clotscan embed few.csv --vectors-file cut -o out.npy", 1, "cut: ");
   expect_failure("clotscan embed few.csv --vectors-file empty -o out.npy", 1, "it is empty");
   expect_failure("clotscan embed few.csv --min-patients 4 -o out.npy", 1, "reports of 4 patients");
+  expect_failure("head -1 few.csv | clotscan similar -", 1, "the input has no reports");
   EXPECT_EQ(read("out.npy"), "old\n");
 }
 
