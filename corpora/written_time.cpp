@@ -63,6 +63,8 @@ std::optional<Time> parse_count(std::string_view text) {
 }
 
 // Reads a cell from left to right, sorting what it meets into date and clock.
+enum class Half : std::uint8_t { unstated, am, pm };
+
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : rest_(text) {}
@@ -82,11 +84,11 @@ class Scanner {
 
   // False if the clock is no time of day.
   bool read_clock(std::optional<seconds>& out) const {
-    if (clock_.empty()) return !afternoon_;
+    if (clock_.empty()) return half_ == Half::unstated;
     int hour = clock_[0];
     const int minute = clock_.size() > 1 ? clock_[1] : 0;
     const int second = clock_.size() > 2 ? clock_[2] : 0;
-    if (afternoon_ && hour <= 12) hour = hour % 12 + (*afternoon_ ? 12 : 0);
+    if (half_ != Half::unstated && hour <= 12) hour = hour % 12 + (half_ == Half::pm ? 12 : 0);
     out = hours(hour) + minutes(minute) + seconds(second);
     return clock_.size() <= 3 && minute < 60 && second <= 60 && *out <= hours(24);
   }
@@ -166,9 +168,9 @@ class Scanner {
     } else if (word == "년") {
       order = DateOrder::ymd;
     } else if (word == "am" || word == "a" || word == "오전") {
-      afternoon_ = false;
+      half_ = Half::am;
     } else if (word == "pm" || word == "p" || word == "오후") {
-      afternoon_ = true;
+      half_ = Half::pm;
     } else if (!find_name(day_names, word) && std::ranges::count(fillers, word) == 0) {
       return false;
     }
@@ -178,7 +180,7 @@ class Scanner {
 
   std::string_view rest_;
   std::vector<int> clock_;
-  std::optional<bool> afternoon_;
+  Half half_ = Half::unstated;
 };
 
 int full_year(Number written) {
