@@ -139,6 +139,15 @@ TEST_F(Labelling, TheHistoryShowsEachReportsWordsAndTheLongestNote) {
   EXPECT_EQ(entry["note"], note);
 }
 
+TEST_F(Labelling, ADrawForTheQueueIsLearntFromAtOnce) {
+  import(output_of("clotscan generate 100"));
+  start();
+  Client ana = browser("ana");
+  EXPECT_EQ(ana.wait_for_training()["labels"], 100);
+  EXPECT_EQ(next_task(ana), nullptr);
+  EXPECT_EQ(ana.wait_for_training()["labels"], 80);
+}
+
 TEST_F(Labelling, ImportedLabelsGiveEstimatesThoughNobodyOpensTheQueue) {
   import(output_of("clotscan generate 100"));
   start();

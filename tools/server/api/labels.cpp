@@ -7,6 +7,7 @@
 #include "tools/workspace/counts.h"
 #include "tools/workspace/double_reading.h"
 #include "tools/workspace/queue.h"
+#include "tools/workspace/validation.h"
 
 namespace clotscan::server {
 namespace {
@@ -25,6 +26,7 @@ Json suggestion(const workspace::StoredReport& stored, const models::ReportClass
 }
 
 Json next_json(Call& call) {
+  if (extend_validation_sample(call.workspace())) call.services.trainer.notice();
   const TrainerState training = call.services.trainer.state();
   const auto assignment = next_report(call.workspace(), call.user(), training.lesson->ranked);
   const auto task = [&](const workspace::Assignment& held) {

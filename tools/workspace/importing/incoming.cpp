@@ -43,8 +43,8 @@ void refuse_predictions(const std::string& path, const ReportOptions& options) {
   add_report_names(options.columns, table_options);
   if (!TableReader(path, table_options).find("review_reason")) return;
   throw InputError(
-      "{}: Clotscan wrote this table, so its labels may be predictions; pass --label-column none, "
-      "or --label-column label if people gave them",
+      "{}: Clotscan wrote this table, so its labels may be predictions; set --label-column to "
+      "none, or to label if people gave them",
       path);
 }
 

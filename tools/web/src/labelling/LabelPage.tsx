@@ -36,6 +36,10 @@ function Finished() {
   return (
     <Empty icon="tick" title="Nothing is left for you to label">
       <p>Every report is labelled, skipped by you, or open on someone else’s screen.</p>
+      <p>
+        Labels that came in an imported file count too. To label those reports afresh, import the
+        file into a new workspace without its column of labels.
+      </p>
       <a class="button primary" href={link("progress")}>
         See the progress
       </a>
