@@ -6,6 +6,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   timeout: 120_000,
+  expect: { timeout: 15_000 },
   workers: 1,
   projects: [
     { name: "logic", testMatch: "*.test.ts" },
