@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 
 import { clotscan } from "./fixtures.ts";
-import { answer, embolisms, goTo, password, report, shownReport, test } from "./site.ts";
+import { answer, embolisms, goTo, password, report, shownReport, signIn, test } from "./site.ts";
 
 test("labels, accepts, skips, flags, notes and undoes by keyboard", async ({ site, page }) => {
   await site.open(embolisms(4));
@@ -32,6 +32,7 @@ test("labels, accepts, skips, flags, notes and undoes by keyboard", async ({ sit
   await page.keyboard.press("Escape");
   const last = await answer(page, "1");
   await expect(page.getByText("Nothing is left for you")).toBeVisible();
+  await expect(page.getByText("Labels that came in an imported file")).toBeVisible();
 
   expect(await site.answers()).toMatchObject([
     { report_id: accepted, label: "pe_only", flagged: false },
@@ -135,6 +136,12 @@ test("one of two findings that share a word is corrected by keyboard", async ({ 
     { label: "proximal_dvt", current: false },
     { label: "distal_dvt", current: true },
   ]);
+
+  await site.call("POST", "users", { name: "second", role: "annotator", password });
+  const colleague = await site.visitor();
+  await colleague.goto(page.url());
+  await signIn(colleague, "second");
+  await expect(colleague.getByRole("list", { name: "Findings" })).toContainText("Right soleal");
 });
 
 test("a validation report shows no suggestion and no highlight", async ({ site, page }) => {

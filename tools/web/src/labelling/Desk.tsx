@@ -8,7 +8,7 @@ import type { Api } from "../api/client.ts";
 import { useAction } from "../api/hooks.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import { Problem } from "../components/states.tsx";
-import { answerOf, type Draft, draftOf, useUnsaved } from "./drafts.tsx";
+import { answerOf, type Draft, firstDraft, useUnsaved } from "./drafts.tsx";
 import { FindingList } from "./FindingList.tsx";
 import { FindingsDialog } from "./FindingsDialog.tsx";
 import { classHints, labels } from "./guide.ts";
@@ -46,7 +46,7 @@ interface Props {
 export function Desk({ view, banner, offer, skip, save, children }: Props) {
   const { id } = view.report;
   const { drafts, lock } = useUnsaved();
-  const [draft, setDraft] = useState(() => drafts.get(id) ?? draftOf(view.own));
+  const [draft, setDraft] = useState(() => drafts.get(id) ?? firstDraft(view));
   const [dialog, setDialog] = useState<"note" | "findings">();
   const saving = useAction(lock);
   const waiting = !useSeen() || saving.busy;

@@ -36,8 +36,12 @@ export function DraftKeeper({ children }: { children: ComponentChildren }) {
   return <Unsaved.Provider value={unsaved}>{children}</Unsaved.Provider>;
 }
 
-export function draftOf(entry: Api["Entry"] | null): Draft {
-  return { note: entry?.note ?? "", corrections: entry?.corrections ?? [] };
+/** The user's last answer. Before there is one, the corrections that came with the report's label. */
+export function firstDraft({ own, label, history }: Api["ReportView"]): Draft {
+  const source =
+    own ??
+    history.find((entry) => entry.current && entry.label === label && entry.corrections.length > 0);
+  return { note: own?.note ?? "", corrections: source?.corrections ?? [] };
 }
 
 /** The same answer keeps its key, so that it is stored once even if only the reply was lost. */

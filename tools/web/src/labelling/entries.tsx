@@ -5,7 +5,7 @@ import { ClassName } from "../components/ClassName.tsx";
 import { Icon } from "../components/Icon.tsx";
 import { Problem } from "../components/states.tsx";
 
-import { draftOf, useUnsaved } from "./drafts.tsx";
+import { useUnsaved } from "./drafts.tsx";
 import { Shortcut } from "./Shortcut.tsx";
 
 export async function saveAnswer(
@@ -55,8 +55,9 @@ export function LastAnswer({ entry, hint, onUndo }: Props) {
   const undo = async (last: Api["Entry"]) => {
     const next = await undoEntry(last);
     // Whoever undoes a class does not mean to lose the note that came with it.
-    if (last.flagged || last.note || last.corrections.length > 0) {
-      drafts.set(last.report, { ...draftOf(last), flagged: last.flagged || undefined });
+    const { flagged, note, corrections } = last;
+    if (flagged || note || corrections.length > 0) {
+      drafts.set(last.report, { note, corrections, flagged: flagged || undefined });
     }
     onUndo(next);
   };
