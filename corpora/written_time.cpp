@@ -62,9 +62,9 @@ std::optional<Time> parse_count(std::string_view text) {
   return Time{local_seconds(seconds(std::llround(*count / (whole == 13 ? 1000 : 1)))), true};
 }
 
-// Reads a cell from left to right, sorting what it meets into date and clock.
 enum class Half : std::uint8_t { unstated, am, pm };
 
+// Reads a cell from left to right, sorting what it meets into date and clock.
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : rest_(text) {}
