@@ -69,8 +69,7 @@ class Evaluate final : public Command {
     models::Evaluation evaluation = std::move(evaluator).finish(seed_);
     for (models::NamedScore& score : evaluation.scores) {
       if (score.key == "accuracy" && job.input().is_validation_sample()) {
-        // Nobody, and no script, should take it for the progress page's weighted estimate.
-        score.key = "sample_accuracy";
+        // Nobody should take it for the progress page's weighted estimate.
         score.title = "Accuracy in the sample, not the archive";
       }
     }

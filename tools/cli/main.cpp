@@ -34,9 +34,10 @@ CLI::Option* add(CLI::App& app, const std::string& names, const Range& number) {
     const auto [stop, error] = std::from_chars(text.data(), end, *number.value);
     const bool in_range = *number.value >= number.lowest && *number.value <= number.highest;
     if (error != std::errc() || stop != end || !in_range) {
-      throw CLI::ValidationError(names, fmt::format("{} is not a {} from {} to {}", text,
-                                                    std::same_as<Range, Number> ? "whole number" : "number",
-                                                    number.lowest, number.highest));
+      throw CLI::ValidationError(
+          names, fmt::format("{} is not a {} from {} to {}", text,
+                             std::same_as<Range, Number> ? "whole number" : "number", number.lowest,
+                             number.highest));
     }
   });
 }

@@ -62,7 +62,7 @@ TEST_F(WorkspaceCommands, TrainingLeavesOutTheSampleThatEvaluationPrefers) {
   const test::Outcome scored = shell("clotscan evaluate site.db --model site.model");
   EXPECT_THAT(scored.err, HasSubstr("validation sample, 20 of the 100"));
   EXPECT_THAT(scored.out, HasSubstr("Accuracy in the sample, not the archive"));
-  EXPECT_THAT(output_of("clotscan evaluate site.db --json"), HasSubstr("\"sample_accuracy\""));
+  EXPECT_THAT(output_of("clotscan evaluate site.db --json"), HasSubstr("\"accuracy\""));
   EXPECT_EQ(shell("clotscan train site.db reports.csv -o site.model").exit_code, 2);
 
   output_of("clotscan import site.db reports.csv --model site.model");

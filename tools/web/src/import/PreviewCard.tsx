@@ -85,6 +85,12 @@ function ColumnChoices({ preview: { columns, chosen }, own, onChange }: ChoicesP
           </Field>
         ))}
       </div>
+      {(own.label || chosen.label || "none") !== "none" && (
+        <p class="soft">
+          Reports that come with a label do not join the queue. To label them yourself, set Label to
+          (none).
+        </p>
+      )}
     </>
   );
 }

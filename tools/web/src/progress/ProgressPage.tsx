@@ -1,7 +1,7 @@
 // How far labelling has come, how good the model is, and whether to stop.
 import "./ProgressPage.css";
 
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 
 import { api, type Api, bodyOf } from "../api/client.ts";
 import { useQuery } from "../api/hooks.ts";
@@ -17,6 +17,7 @@ import { countOf, formatCount, formatPercent } from "../design/format.ts";
 import { TrainingState } from "../labelling/training.tsx";
 import { ApplyCard } from "./ApplyCard.tsx";
 
+const refreshMilliseconds = 15_000;
 const missing = "Not known yet";
 
 function estimateOf(given: Api["Estimate"] | null): Estimate | null {
@@ -128,6 +129,16 @@ const classColumns: Column<Api["ClassProgress"]>[] = [
   },
 ];
 
+function Unread({ reports, classes }: Api["Progress"]) {
+  const unread = classes.reduce((rest, { predicted }) => rest - predicted, reports);
+  if (unread <= 0) return null;
+  return (
+    <p class="soft">
+      No class is predicted for {countOf(unread, "report")} that could not be read.
+    </p>
+  );
+}
+
 function Annotators({ annotators, flagged }: Api["Progress"]) {
   if (annotators.length === 0) return null;
   return (
@@ -153,6 +164,11 @@ export function ProgressPage() {
   const query = useQuery(() =>
     Promise.all([bodyOf(api.GET("/api/progress")), bodyOf(api.GET("/api/agreement"))]),
   );
+  // Other people go on labelling.
+  useEffect(() => {
+    const timer = setInterval(query.reload, refreshMilliseconds);
+    return () => clearInterval(timer);
+  }, []);
   const [shown] = query.data ?? [];
   return (
     <AppPage
@@ -178,6 +194,7 @@ export function ProgressPage() {
                   note="Prevalence comes from the validation sample, with its 95% interval."
                 >
                   <Table label="Counts by class" columns={classColumns} rows={progress.classes} />
+                  <Unread {...progress} />
                 </Card>
               </div>
               <ApplyCard training={progress.training} onChange={query.reload} />
