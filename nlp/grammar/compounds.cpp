@@ -45,7 +45,8 @@ class Joiner {
   // Each term is pushed onto those kept so far, and may swallow the last of them.
   std::size_t run() {
     for (at_ = 0; at_ < terms_.size(); ++at_) {
-      terms_[kept_++] = terms_[at_];
+      if (kept_++ != at_)
+        top() = terms_[at_];  // Copying one onto itself would stall the processor.
       if (!top().is(may_end_compound)) continue;
       read_answer();
       while (join()) {

@@ -132,6 +132,7 @@ std::vector<Finding> reconcile(const Statements& statements, const Exam& exam) {
       exam.is_for_clots() || std::ranges::any_of(statements, &Statement::is_thrombus);
   const Claims claims(statements);
   std::vector<Finding> findings;
+  findings.reserve(statements.size());
   for (const Statement& statement : statements) {
     const Finding& finding = statement.finding;
     const bool gone = finding.certainty == Certainty::absent || finding.change == Change::resolved;
