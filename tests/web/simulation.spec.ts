@@ -39,7 +39,7 @@ test("has a panel for each learner, with both averages and the baselines", async
 
 test("counts the labels needed by either average, for the strategies shown", async ({ page }) => {
   // With no labels, every report gets the first class: right for 8 of 10, with a macro-F1 of 4/9.
-  const options = ["--initial", "0", "--batch", "20", "--learner", "svm"];
+  const options = ["--initial", "0", "--batch", "20"];
   await simulate(page, ["a", "b"], ...options, "--strategy", "auto,random,margin");
   const rows = card(page, "Labels needed").locator("tbody tr");
   await expect(rows).toHaveCount(3);
