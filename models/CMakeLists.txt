@@ -24,7 +24,7 @@ target_link_libraries(clotscan_hybrid
 
 # Classifiers of reports that learn from labels, and their files.
 clotscan_library(trained
-  model_file.cpp
+  checksum.cpp model_file.cpp
   trained/decision.cpp trained/hybrid_scorer.cpp trained/methods.cpp trained/site_reader.cpp
   trained/trained_classifier.cpp trained/training.cpp trained/training_set.cpp
   trained/vector_scorer.cpp)

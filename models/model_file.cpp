@@ -1,11 +1,10 @@
 #include "models/model_file.h"
 
-#include <sodium.h>
-
 #include <filesystem>
 #include <fstream>
 #include <utility>
 
+#include "models/checksum.h"
 #include "models/evidence.h"
 
 namespace clotscan::models {
@@ -15,19 +14,8 @@ namespace {
 constexpr std::string_view signature =
     "\x89"
     "CLOTSCAN\r\n\x1a";
-constexpr std::size_t checksum_size = 32;
 constexpr std::size_t header_size =
     signature.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t) + checksum_size;
-
-// BLAKE2b-256.
-std::string checksum(std::string_view bytes) {
-  if (sodium_init() < 0) throw Error("libsodium cannot start");
-  std::string sum(checksum_size, '\0');
-  crypto_generichash_blake2b(reinterpret_cast<unsigned char*>(sum.data()), sum.size(),
-                             reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                             nullptr, 0);
-  return sum;
-}
 
 // Checks everything but the checksum, which it returns. `size` is that of the whole file.
 std::string_view check_header(std::string_view header, std::uint64_t size,

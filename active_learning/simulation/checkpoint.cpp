@@ -1,28 +1,17 @@
 #include "active_learning/simulation/checkpoint.h"
 
-#include <sodium.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
 #include "corpora/output_file.h"
+#include "models/checksum.h"
 #include "models/model_file.h"
 
 namespace clotscan::active {
 namespace {
 
 constexpr std::string_view kind = "simulation checkpoint";
-
-// BLAKE2b of `bytes`, keyed with the checksum of what came before.
-std::string checksum(std::string_view bytes, std::string_view before = {}) {
-  if (sodium_init() < 0) throw Error("libsodium cannot start");
-  std::string sum(crypto_generichash_BYTES, '\0');
-  crypto_generichash(reinterpret_cast<unsigned char*>(sum.data()), sum.size(),
-                     reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                     reinterpret_cast<const unsigned char*>(before.data()), before.size());
-  return sum;
-}
 
 struct Content {
   std::string reports_sum;
@@ -59,11 +48,11 @@ bool fits(const RunRecord& run, const Plan& plan) {
 }  // namespace
 
 Checkpoint::Checkpoint(std::string path, const Plan& plan, std::string_view settings)
-    : path_(std::move(path)), plan_(plan), settings_sum_(checksum(settings)) {
+    : path_(std::move(path)), plan_(plan), settings_sum_(models::checksum(settings)) {
   for (const Report& report : plan.reports) {
     ArchiveWriter fields;
     fields.strings({report.text, report.label, report.patient_id, report.encounter_id});
-    reports_sum_ = checksum(fields.bytes(), reports_sum_);
+    reports_sum_ = models::checksum(fields.bytes(), reports_sum_);
   }
 }
 

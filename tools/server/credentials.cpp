@@ -5,6 +5,7 @@
 #include <array>
 #include <new>
 
+#include "models/checksum.h"
 #include "models/evidence.h"
 
 namespace clotscan::server {
@@ -12,7 +13,7 @@ namespace {
 
 using workspace::TokenKind;
 
-std::string to_hex(const std::array<unsigned char, 32>& bytes) {
+std::string to_hex(std::string_view bytes) {
   std::string hex;
   for (const unsigned char byte : bytes) hex += fmt::format("{:02x}", byte);
   return hex;
@@ -30,13 +31,7 @@ std::string argon2id(std::string_view password) {
 }
 
 // A secret is random and long, so a fast hash is enough.
-std::string hash_secret(std::string_view secret) {
-  std::array<unsigned char, 32> hash{};
-  crypto_generichash(hash.data(), hash.size(),
-                     reinterpret_cast<const unsigned char*>(secret.data()), secret.size(), nullptr,
-                     0);
-  return to_hex(hash);
-}
+std::string hash_secret(std::string_view secret) { return to_hex(models::checksum(secret)); }
 
 workspace::UserId first_admin(workspace::Workspace& workspace) {
   std::optional<workspace::UserId> first;
@@ -74,7 +69,7 @@ bool password_matches(const std::string& hash, std::string_view password) {
 IssuedToken issue_token(workspace::Workspace& workspace, workspace::Actor actor,
                         workspace::Token token, std::chrono::seconds life) {
   start_sodium();
-  std::array<unsigned char, 32> random{};
+  std::string random(32, '\0');
   randombytes_buf(random.data(), random.size());
   const std::string secret = to_hex(random);
   token.expires = workspace.now() + life;
