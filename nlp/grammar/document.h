@@ -35,6 +35,11 @@ struct Term {
   [[nodiscard]] bool is(CueSet cues) const { return meaning->cues.has(cues); }
 };
 
+// "Vessel" and "branch" are said of arteries too.
+inline bool says_vein(const Term& term) {
+  return term.is(Cue::vein_noun) && !term.is(Cue::artery_noun);
+}
+
 using Terms = std::span<const Term>;
 
 inline CueSet cues_of(Terms terms) {

@@ -52,9 +52,6 @@ struct Tally {
   }
 };
 
-// "Vessel" and "branch" are said of arteries too.
-bool says_vein(const Term& term) { return term.is(Cue::vein_noun) && !term.is(Cue::artery_noun); }
-
 // "Normal study", "All veins compress"
 bool is_all_clear(const Sentence& sentence) {
   return sentence.section != Section::background && sentence.cues.has(Cue::clear) &&

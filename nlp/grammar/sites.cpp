@@ -19,7 +19,7 @@ Head find_head(Terms terms, std::size_t adjective) {
   for (std::size_t at = adjective + 1; at < terms.size() && terms[at].gap <= 2; ++at) {
     const Term& term = terms[at];
     if (term.is(Cue::artery_noun) && !term.is(Cue::vein_noun)) return Head::artery;
-    if (term.is(Cue::vein_noun) && !term.is(Cue::artery_noun)) return Head::vein;
+    if (says_vein(term)) return Head::vein;
     if (term.is(Cue::vessel)) return names_lung(term) ? Head::none : Head::vein;
     if (term.is(Cue::thrombus) && term.meaning->vessel && !names_lung(term)) return Head::vein;
     if (term.is(Cue::elsewhere) && term.gap <= (term.is(Cue::conduit) ? 1 : 0) &&
@@ -159,7 +159,7 @@ class SiteFinder {
     const bool after_site =
         !sites_.empty() && !sites_.back().in_lung() && sites_.back().kind != SiteKind::side;
     if (term.is(Cue::short_form)) return;  // A lone "v." is a vein only after its name.
-    if (term.is(Cue::vein_noun) && !term.is(Cue::artery_noun)) {
+    if (says_vein(term)) {
       add(SiteKind::vein, term.meaning->vessel);
     } else if (term.is(Cue::vein_noun)) {
       if (lungs_ || (exam_.of_lungs && !after_site && !exam_.of_veins)) {
