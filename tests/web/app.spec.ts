@@ -160,6 +160,21 @@ test("the model learns a site's convention, and one click applies it", async ({ 
   await expectAccessible(page);
 });
 
+test("a dialog opened right after another has closed stays open", async ({ site, page }) => {
+  await site.open(embolisms(1));
+  await shownReport(page);
+  await page.keyboard.press("c");
+  // A browser tells of the closing later, so a quick key can come first.
+  await page.getByRole("dialog").evaluate(async (dialog) => {
+    const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+    dialog.dispatchEvent(new Event("cancel"));
+    await Promise.resolve();
+    dispatchEvent(new KeyboardEvent("keydown", { key: "n", code: "KeyN" }));
+    await closed;
+  });
+  await expect(page.getByRole("dialog").getByRole("textbox")).toBeVisible({ timeout: 3000 });
+});
+
 test("a pasted report is read, and a token is made and revoked", async ({
   site,
   page,

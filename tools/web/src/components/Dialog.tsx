@@ -25,13 +25,19 @@ export function Dialog({ title, onClose, opaque, wide, done, children }: Props) 
     // Closing it, and not just removing it, gives the focus back.
     return () => element?.close();
   }, []);
+  const closed = () => {
+    // The event comes late. Once this dialog is gone, it must not close the next one.
+    if (!dialog.current) return;
+    if (onClose) onClose();
+    else dialog.current.showModal();
+  };
   return (
     <dialog
       ref={dialog}
       class={[opaque && "opaque", wide && "wide"].filter(Boolean).join(" ")}
       aria-labelledby={id}
       onCancel={onClose}
-      onClose={() => (onClose ? onClose() : dialog.current?.showModal())}
+      onClose={closed}
     >
       <div class="stack">
         <h2 id={id}>{title}</h2>
