@@ -7,13 +7,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-include(CTest)
-include(tools/cmake/targets.cmake)
-include(tools/cmake/embed.cmake)
-
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(Threads REQUIRED)
+
+include(CTest)
+include(tools/cmake/targets.cmake)
+include(tools/cmake/embed.cmake)
 
 # Each folder may use only those above it.
 add_subdirectory(corpora)

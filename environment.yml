@@ -18,15 +18,19 @@ dependencies:
   - fmt=12
   - icu=78
   - libarrow=25.0=*cpu
+  - libcurl=8
   - libfaiss=1.10.*=cpu_openblas*
   - libhwy=1.4
   - libparquet=25.0
+  - libsentencepiece=0.2
   - libsodium=1.0
   - libsqlite=3
   - libsvm=337
+  - libtorch=2.13.*=cpu_generic*
   - libxgboost=3.4.*=cpu*
   - minizip=4
   - nlohmann_json=3.12
+  - onednn=3
   - openssl=3
   - simdjson=4.6
   - sqlitecpp=3.3

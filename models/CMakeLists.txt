@@ -2,6 +2,7 @@ find_package(nlohmann_json REQUIRED)
 find_library(SODIUM_LIBRARY sodium REQUIRED)
 
 add_subdirectory(learners)
+add_subdirectory(neural)
 
 clotscan_library(metrics
   metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp metrics/kappa.cpp

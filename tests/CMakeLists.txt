@@ -2,14 +2,20 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# Test code takes longer to optimise than to run.
+set(test_options -O0)
+clotscan_headers(test ${CLOTSCAN_USUAL_HEADERS} <gmock/gmock.h> <rapidcheck/gtest.h>)
+target_link_libraries(clotscan_test_headers PRIVATE GTest::gmock rapidcheck)
+target_compile_options(clotscan_test_headers PRIVATE ${test_options})
+
 # clotscan_tests(<name> <source>... LINK <library>...) adds the test program <name>_tests.
 function(clotscan_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
   add_executable(${name}_tests ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(${name}_tests PRIVATE ${arg_LINK} GTest::gmock_main rapidcheck)
   target_compile_definitions(${name}_tests PRIVATE CLOTSCAN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Test code takes longer to optimise than to run.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  target_compile_options(${name}_tests PRIVATE ${test_options})
+  target_precompile_headers(${name}_tests REUSE_FROM clotscan_test_headers)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 

@@ -12,9 +12,9 @@ class HybridBatch final : public Scorer::Batch {
  public:
   explicit HybridBatch(const hybrid::Model& model) : model_(model) {}
 
-  void add(const nlp::Reading& reading, const nlp::TokenizedText& text) override {
-    const auto tokens = model_.uses_words() ? text.tokens() : std::span<const nlp::Token>();
-    model_.predict(extractor_.extract(reading, tokens), row_);
+  void add(const ReadReport& report) override {
+    const auto tokens = model_.uses_words() ? report.tokens.tokens() : std::span<const nlp::Token>();
+    model_.predict(extractor_.extract(report.reading, tokens), row_);
     rows_.insert(rows_.end(), row_.begin(), row_.end());
   }
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "corpora/archive.h"
 #include "models/learners/classifier.h"
@@ -11,6 +12,13 @@
 
 namespace clotscan::models {
 
+// What the reader has made of a report that it could read. It is valid during one call.
+struct ReadReport {
+  std::string_view text;
+  const nlp::TokenizedText& tokens;
+  const nlp::Reading& reading;
+};
+
 // Immutable, so threads share one, each through a Batch of its own.
 class Scorer {
  public:
@@ -18,8 +26,7 @@ class Scorer {
   class Batch {
    public:
     virtual ~Batch() = default;
-    // The reading must have a label.
-    virtual void add(const nlp::Reading& reading, const nlp::TokenizedText& text) = 0;
+    virtual void add(const ReadReport& report) = 0;
     // A row for each report added since the last call.
     virtual learners::Probabilities finish() = 0;
   };

@@ -22,7 +22,7 @@ class TrainedWorker final : public ReportClassifier::Worker {
     predictions.clear();
     for (const Report& report : reports) {
       nlp::Reading reading = reader_.read(report.text, scratch_);
-      if (reading.verdict.label) batch_->add(reading, scratch_.tokens());
+      if (reading.verdict.label) batch_->add({report.text, scratch_.tokens(), reading});
       predictions.push_back(
           {.review_reason = name(reading.verdict.review), .reading = std::move(reading)});
     }

@@ -11,8 +11,8 @@ class VectorBatch final : public Scorer::Batch {
   VectorBatch(const embeddings::Vectorizer& vectors, const learners::Classifier& classifier)
       : vectors_(vectors), classifier_(classifier) {}
 
-  void add(const nlp::Reading& /*reading*/, const nlp::TokenizedText& text) override {
-    rows_.append(vectors_.transform(text, scratch_));
+  void add(const ReadReport& report) override {
+    rows_.append(vectors_.transform(report.tokens, scratch_));
   }
 
   learners::Probabilities finish() override {

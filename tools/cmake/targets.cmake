@@ -1,16 +1,33 @@
-# Gives every target the same include root and warnings.
+# Gives every target the same include root, warnings and precompiled headers.
 
 add_library(clotscan_settings INTERFACE)
 target_include_directories(clotscan_settings INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(clotscan_settings INTERFACE fmt::fmt)
 # Designated initializers that leave members at their defaults are how options are written here.
 target_compile_options(clotscan_settings INTERFACE
   $<BUILD_INTERFACE:-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers>)
+
+# clotscan_headers(<name> <header>...) parses headers once, for targets that reuse them from
+# clotscan_<name>_headers. The linter does without, so a file must still include what it uses.
+function(clotscan_headers name)
+  file(CONFIGURE OUTPUT ${name}_headers.cpp CONTENT "")
+  add_library(clotscan_${name}_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}_headers.cpp)
+  target_link_libraries(clotscan_${name}_headers PRIVATE clotscan_settings)
+  target_precompile_headers(clotscan_${name}_headers PRIVATE ${ARGN})
+endfunction()
+
+set(CLOTSCAN_USUAL_HEADERS
+  <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric>
+  <optional> <random> <ranges> <set> <span> <string> <unordered_map> <variant> <vector>
+  <fmt/format.h> <fmt/ranges.h>)
+clotscan_headers(usual ${CLOTSCAN_USUAL_HEADERS})
 
 # clotscan_library(<name> <source>...) adds the static library clotscan::<name>.
 function(clotscan_library name)
   add_library(clotscan_${name} STATIC ${ARGN})
   add_library(clotscan::${name} ALIAS clotscan_${name})
   target_link_libraries(clotscan_${name} PUBLIC clotscan_settings)
+  target_precompile_headers(clotscan_${name} REUSE_FROM clotscan_usual_headers)
 endfunction()
 
 # clotscan_module(<name> <source>...) adds clotscan_<name>.so beside the programs, for code that

@@ -41,9 +41,14 @@ files '^tools/.*\.py$' | each mypy --no-error-summary
 files "$web_sources" | each prettier --log-level warn --check
 files '/tsconfig\.json$' | each -n 1 tsc --project
 files '\.tsx?$' | each eslint --config tests/web/eslint.config.js --max-warnings 0
+# Clang cannot read GCC's precompiled headers.
+commands=$(mktemp -d)
+trap 'rm -r "$commands"' EXIT
+sed -E 's/ -include (\\"[^"]*|[^ ]*)cmake_pch\.hxx(\\")?//' "$build_dir/compile_commands.json" \
+  >"$commands/compile_commands.json"
 # Clang is shown the headers that the environment's compiler finds by itself.
 gcc_dir=$(dirname "$(g++ -print-libgcc-file-name)")
-files '\.cpp$' | each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build_dir" \
+files '\.cpp$' | each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$commands" \
   --extra-arg="--gcc-install-dir=$gcc_dir" --extra-arg="--sysroot=$(g++ -print-sysroot)" \
   --extra-arg="-idirafter$PWD/.envs/build/include"
 echo 'Lint passed'
