@@ -1,0 +1,50 @@
+// A recipe chooses among the shared steps: impute, scale, select, resample, tune and calibrate.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "models/learners/options.h"
+
+namespace clotscan::risk {
+
+enum class Outcome : std::uint8_t { event, amount };
+// With `none`, every candidate must take missing values, as trees do.
+enum class Imputation : std::uint8_t { none, median, neighbours };
+enum class Scaling : std::uint8_t { none, z_score, min_max };
+enum class Selection : std::uint8_t { none, shap_rounds, elimination };
+
+// One point of a search. An event takes LearnerOptions, and an amount RegressorOptions.
+struct Candidate {
+  std::string settings;  // For people: "depth 4, rate 0.06".
+  std::variant<learners::LearnerOptions, learners::RegressorOptions> options;
+};
+
+struct Search {
+  std::string learner;  // "forest"
+  std::vector<Candidate> candidates;
+};
+
+struct Recipe {
+  std::string name;
+  Outcome outcome = Outcome::event;
+  double most_missing = 1;  // A column is dropped where a larger share of training rows lacks it.
+  Imputation imputation = Imputation::none;
+  Scaling scaling = Scaling::none;
+  Selection selection = Selection::none;
+  bool smote = false;
+  std::vector<Search> searches;  // A tie goes to the earlier candidate.
+  // The threshold, for the model and the baselines, reaches this sensitivity. Unset: Youden's.
+  std::optional<double> sensitivity;
+  // Scoring gives no result for a row whose missing features carry more of the model's weight.
+  double most_missing_weight = 0.5;
+};
+
+// The seed draws the candidates of the random searches.
+Recipe blood_recipe(std::uint64_t seed);
+Recipe improvement_recipe(std::uint64_t seed);
+
+}  // namespace clotscan::risk

@@ -1,0 +1,71 @@
+// What the recipes share in `risk train` and `risk score`. Each recipe is a command of its own,
+// named "risk train RECIPE"; `risk score` is one command, and the model says how to read its input.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpora/table/table_reader.h"
+#include "models/risk/training.h"
+#include "tools/cli/command.h"
+
+namespace clotscan::cli {
+
+// One predictor to train: a recipe has one, or one for each horizon.
+struct RiskJob {
+  std::string name;
+  risk::FeatureTable table;
+  risk::Recipe recipe;
+};
+
+class RiskTraining {
+ public:
+  // `own`, and then -o, --report, --json, --folds, --test-share, --prevalence (for an event),
+  // --seed and --threads.
+  std::vector<Option> options_after(std::vector<Option> own, risk::Outcome outcome);
+  // Call it before reading `inputs`: it refuses a wrong call, and outputs that cannot be written.
+  void check_call(std::span<const std::string> inputs) const;
+  [[nodiscard]] learners::Run run() const { return {.seed = seed_, .threads = threads_}; }
+
+  // Trains each job with a progress bar, and writes the model, the report, the scores and the
+  // notes. `settings` become RiskModel::settings.
+  void train(std::span<const RiskJob> jobs, std::string settings = {},
+             std::optional<int> later_from = {}) const;
+
+ private:
+  std::string output_;
+  std::string report_;
+  bool json_ = false;
+  std::uint64_t folds_ = 5;
+  double test_share_ = 0.2;
+  double prevalence_ = 0;
+  std::uint64_t seed_ = 0;
+  std::uint64_t threads_ = 1;
+};
+
+// The options of `risk score` that every recipe takes.
+struct RiskScoreCall {
+  std::string table;
+  std::string output;
+  std::string format;
+  std::uint64_t reasons = 3;  // For each row. 0: none, which is faster.
+  std::uint64_t threads = 1;
+  TableOptions reading;  // --encoding and --sheet.
+};
+
+// Scores with the models of a recipe that builds its features from more than one table.
+class RecipeScoring {
+ public:
+  virtual ~RecipeScoring() = default;
+  // Added to those of `risk score`.
+  virtual std::vector<Option> options() = 0;
+  virtual void run(const risk::RiskModel& model, const RiskScoreCall& call) = 0;
+};
+
+// Defined in risk_warning.cpp, beside the command "risk train warning".
+std::unique_ptr<RecipeScoring> warning_scoring();
+
+}  // namespace clotscan::cli
