@@ -1,0 +1,2 @@
+clotscan_library(clinical_scores clinical_score.cpp published_scores.cpp)
+target_link_libraries(clotscan_clinical_scores PRIVATE clotscan::tables)
