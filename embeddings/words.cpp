@@ -19,8 +19,12 @@ struct Found {
 
 class Walk {
  public:
-  Walk(const nlp::TokenizedText& text, bool lowercase, BaseForms* base_forms)
-      : text_(text), tokens_(text.tokens()), lowercase_(lowercase), base_forms_(base_forms) {}
+  Walk(const nlp::TokenizedText& text, bool lowercase, Marks marks, BaseForms* base_forms)
+      : text_(text),
+        tokens_(text.tokens()),
+        lowercase_(lowercase),
+        marks_(marks),
+        base_forms_(base_forms) {}
 
   // Emits the word that starts at token `at`, if one does. Returns the next token to look at.
   std::size_t step(std::size_t at, const auto& emit) {
@@ -36,6 +40,8 @@ class Walk {
       emit({tokens_[at].hash, spelling(at)});
     } else if (is_mark(at, "(") && is_mark(at + 1, "+-") && is_mark(at + 2, ")")) {
       emit({tokens_[at + 1].hash, is_mark(at + 1, "+") ? "(+)" : "(-)"});
+    } else if (marks_ == Marks::kept && is_mark(at, clause_marks)) {
+      emit({tokens_[at].hash, spelling(at)});
     }
     return at_ + 1;
   }
@@ -84,6 +90,7 @@ class Walk {
   const nlp::TokenizedText& text_;
   std::span<const Token> tokens_;
   bool lowercase_;
+  Marks marks_;
   BaseForms* base_forms_;
   std::size_t at_ = 0;
 };
@@ -96,18 +103,18 @@ WordSplitter& WordSplitter::operator=(WordSplitter&&) noexcept = default;
 WordSplitter::~WordSplitter() = default;
 
 std::span<const Word> WordSplitter::split(const nlp::TokenizedText& text,
-                                          Preprocessing preprocessing) {
+                                          Preprocessing preprocessing, Marks marks) {
   static const Word bracket = nlp::token_hash("(");
   constexpr auto bit = [](TokenKind kind) { return 1U << static_cast<unsigned>(kind); };
   // By default a word is its token's hash. Taking words and dropping marks in one branch saves a
   // wrong guess at every comma.
-  const unsigned plain = preprocessing == Preprocessing{}
-                             ? bit(TokenKind::word) | bit(TokenKind::mark) | bit(TokenKind::newline)
-                             : 0;
+  const unsigned dropped =
+      bit(TokenKind::newline) | (marks == Marks::dropped ? bit(TokenKind::mark) : 0);
+  const unsigned plain = preprocessing == Preprocessing{} ? bit(TokenKind::word) | dropped : 0;
   const std::span<const Token> tokens = text.tokens();
   if (words_.size() < tokens.size()) words_.resize(tokens.size());
   Word* next = words_.data();
-  Walk walk(text, preprocessing.lowercase, base_forms(preprocessing));
+  Walk walk(text, preprocessing.lowercase, marks, base_forms(preprocessing));
   for (std::size_t at = 0; at < tokens.size();) {
     const Token token = tokens[at];
     if ((plain & bit(token.kind)) != 0 && token.hash != bracket) {
@@ -122,13 +129,13 @@ std::span<const Word> WordSplitter::split(const nlp::TokenizedText& text,
 }
 
 std::vector<std::string> WordSplitter::spell(const nlp::TokenizedText& text,
-                                             Preprocessing preprocessing) {
+                                             Preprocessing preprocessing, Marks marks) {
   std::vector<std::string> spellings;
   const auto take = [&](const Found& found) {
     std::string spelling = std::string(found.head).append(found.tail);
     spellings.push_back(preprocessing.lowercase ? in_lower_case(spelling) : std::move(spelling));
   };
-  Walk walk(text, preprocessing.lowercase, base_forms(preprocessing));
+  Walk walk(text, preprocessing.lowercase, marks, base_forms(preprocessing));
   for (std::size_t at = 0; at < text.tokens().size();) at = walk.step(at, take);
   return spellings;
 }

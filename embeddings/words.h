@@ -31,6 +31,10 @@ constexpr Word join(std::span<const Word> words) {
 // What every long number is spelled as.
 inline constexpr std::string_view any_number = "<number>";
 
+// The marks that end a clause. Nets read each as a word, since a "no" seldom reaches past one.
+inline constexpr std::string_view clause_marks = ".,;:?";
+enum class Marks : std::uint8_t { dropped, kept };
+
 struct Preprocessing {
   bool lowercase = true;
   bool lemmatise = false;  // "thrombi" becomes "thrombus". A word that changes is in lower case.
@@ -52,9 +56,11 @@ class WordSplitter {
   ~WordSplitter();
 
   // Valid until the next call.
-  std::span<const Word> split(const nlp::TokenizedText& text, Preprocessing preprocessing);
+  std::span<const Word> split(const nlp::TokenizedText& text, Preprocessing preprocessing,
+                              Marks marks = Marks::dropped);
   // The spellings of the words that split() gives. Slow.
-  std::vector<std::string> spell(const nlp::TokenizedText& text, Preprocessing preprocessing);
+  std::vector<std::string> spell(const nlp::TokenizedText& text, Preprocessing preprocessing,
+                                 Marks marks = Marks::dropped);
 
  private:
   BaseForms* base_forms(Preprocessing preprocessing);

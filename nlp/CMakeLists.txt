@@ -45,3 +45,12 @@ clotscan_embed(clotscan_nlp clotscan::nlp::built_in_lexicons
   lexicons/grammar.txt
   lexicons/korean.txt
   lexicons/languages.txt)
+
+find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
+find_library(SENTENCEPIECE_TRAINING_LIBRARY sentencepiece_train REQUIRED)
+clotscan_module(sentencepiece_module subwords/sentencepiece_module.cpp)
+target_link_libraries(clotscan_sentencepiece_module
+  PRIVATE fmt::fmt ${SENTENCEPIECE_LIBRARY} ${SENTENCEPIECE_TRAINING_LIBRARY})
+clotscan_library(sentencepiece subwords/sentencepiece.cpp)
+target_link_libraries(clotscan_sentencepiece PRIVATE clotscan::shared_library)
+add_dependencies(clotscan_sentencepiece clotscan_sentencepiece_module)
