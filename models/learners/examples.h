@@ -19,6 +19,9 @@ struct Examples {
   std::span<const ClassIndex> classes;  // One for each row of the matrix.
   std::size_t class_count;
   std::span<const double> class_weights;  // One for each class, above 0. Empty: all 1.
+  // Other rows, which tell a learner with `patience` when to stop. Empty: it sets a fifth of `rows`
+  // aside, which suits only rows that are independent: one for each patient, and none synthetic.
+  std::span<const std::size_t> validation;
 
   [[nodiscard]] double weight(ClassIndex index) const {
     return class_weights.empty() ? 1 : class_weights[index];
@@ -28,7 +31,8 @@ struct Examples {
 struct RegressionExamples {
   const Matrix& matrix;
   std::span<const std::size_t> rows;
-  std::span<const double> targets;  // One for each row of the matrix.
+  std::span<const double> targets;          // One for each row of the matrix.
+  std::span<const std::size_t> validation;  // As in Examples.
 };
 
 // 0, 1, ... for every row of the matrix.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <variant>
+#include <vector>
 
 namespace clotscan::learners {
 
@@ -65,11 +66,50 @@ struct BoostingOptions {
   double learning_rate = 0.3;
   double min_child_weight = 1;
   double l2 = 1;
+  double l1 = 0;
+  double row_share = 1;     // Drawn for each tree: XGBoost's subsample.
+  double column_share = 1;  // Likewise: colsample_bytree.
+  // Stop after this many rounds with no lower loss on the validation rows, and keep the trees up to
+  // the best round. Unset: every round is run, on every example.
+  std::optional<std::size_t> patience;
+};
+
+enum class Distance { euclidean, manhattan };
+
+// Each of the k nearest training rows has a vote. Its model stores them all.
+struct NeighbourOptions {
+  std::size_t k = 5;
+  Distance distance = Distance::euclidean;
+};
+
+// Dense layers with ReLU, trained by Adam. The defaults are those of the blood-count study.
+struct NetworkOptions {
+  std::vector<std::size_t> hidden{384, 64};  // The width of each layer.
+  double learning_rate = 0.0081;
+  double l1 = 0.01;  // The penalty on the first layer's weights, beside the mean loss.
+  std::size_t batch_rows = 107;
+  std::size_t epochs = 100;
+  // Stop after this many epochs with no higher AUC on the validation rows, and keep the best
+  // epoch's weights. Unset: every epoch is run, on every example.
+  std::optional<std::size_t> patience = 20;
+};
+
+// Linear regression. Columns that repeat each other share their weight.
+struct LeastSquaresOptions {
+  double l2 = 0;  // Ridge's alpha.
+};
+
+// Support vector regression with the RBF kernel. Its model stores training rows.
+struct KernelSvrOptions {
+  double c = 1;
+  double epsilon = 0.1;         // Errors up to this cost nothing. In the target's units, as C is.
+  std::optional<double> gamma;  // As in KernelSvmOptions.
 };
 
 // The choice of a learner, with its settings.
-using LearnerOptions = std::variant<TreeOptions, ForestOptions, LinearSvmOptions, KernelSvmOptions,
-                                    SgdOptions, LogisticOptions, BoostingOptions>;
+using LearnerOptions =
+    std::variant<TreeOptions, ForestOptions, LinearSvmOptions, KernelSvmOptions, SgdOptions,
+                 LogisticOptions, BoostingOptions>;
 using RegressorOptions = std::variant<TreeOptions, ForestOptions, BoostingOptions>;
 
 }  // namespace clotscan::learners

@@ -21,10 +21,15 @@ class Regressor {
   virtual ~Regressor() = default;
 
   [[nodiscard]] virtual std::size_t columns() const = 0;
+  // Whether the saved model holds rows that it was trained on.
+  [[nodiscard]] virtual bool stores_training_rows() const { return false; }
+
+  // The row must be columns() wide. Only trees take missing values.
   virtual double predict(Row row, Scratch& scratch) const = 0;
   [[nodiscard]] virtual std::vector<double> predict(const Matrix& matrix,
                                                     std::span<const std::size_t> rows,
-                                                    std::size_t threads) const = 0;
+                                                    std::size_t threads) const;
+
   virtual void save(ArchiveWriter& out) const = 0;
 };
 

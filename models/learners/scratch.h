@@ -18,7 +18,7 @@ using RowSet = std::array<std::uint64_t, block_rows / 64>;
 
 struct Scratch {
   std::vector<float> dense;  // All zero between calls.
-  std::vector<float> kernels;
+  std::vector<float> kernels;  // Or distances, or a network's activations.
   std::vector<std::uint32_t> outcomes;
   std::vector<RowSet> row_sets;
 };
@@ -42,6 +42,7 @@ class DenseView {
   }
 
   float operator[](std::size_t column) const { return values_[column]; }
+  [[nodiscard]] const float* data() const { return values_; }
 
  private:
   [[nodiscard]] bool is_full(std::size_t width) const { return row_.values.size() == width; }
