@@ -28,6 +28,7 @@ struct ClassifierInfo {
   std::string lexicon_version;  // Of the reader's phrases.
   std::vector<std::string> classes;
   bool gives_probability = false;
+  bool splits_batches = false;     // One Worker can keep many threads busy.
   std::vector<std::string> notes;  // What its user should be told.
 };
 
@@ -38,6 +39,8 @@ class ReportClassifier {
   class Worker {
    public:
     virtual ~Worker() = default;
+    // How many threads a call may use, if the classifier splits batches. At first, one.
+    virtual void set_threads(std::size_t /*threads*/) {}
     // Leaves one prediction for each report, whatever else the batch holds.
     virtual void classify(std::span<const Report> reports,
                           std::vector<Prediction>& predictions) = 0;

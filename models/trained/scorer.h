@@ -26,6 +26,7 @@ class Scorer {
   class Batch {
    public:
     virtual ~Batch() = default;
+    virtual void set_threads(std::size_t /*threads*/) {}
     virtual void add(const ReadReport& report) = 0;
     // A row for each report added since the last call.
     virtual learners::Probabilities finish() = 0;
@@ -35,6 +36,7 @@ class Scorer {
 
   [[nodiscard]] virtual std::size_t class_count() const = 0;
   [[nodiscard]] virtual bool stores_training_rows() const { return false; }
+  [[nodiscard]] virtual bool splits_batches() const { return false; }
   [[nodiscard]] virtual std::unique_ptr<Batch> batch() const = 0;
   // Begins with the name of its kind.
   virtual void save(ArchiveWriter& out) const = 0;

@@ -18,6 +18,8 @@ class TrainedWorker final : public ReportClassifier::Worker {
   TrainedWorker(const nlp::Reader& reader, const Scorer& scorer, const ClassifierInfo& info)
       : reader_(reader), batch_(scorer.batch()), decider_(info.classes) {}
 
+  void set_threads(std::size_t threads) override { batch_->set_threads(threads); }
+
   void classify(std::span<const Report> reports, std::vector<Prediction>& predictions) override {
     predictions.clear();
     for (const Report& report : reports) {
@@ -58,7 +60,8 @@ TrainedClassifier::TrainedClassifier(std::string method, std::vector<std::string
       info_{.model = method_,
             .lexicon_version = reader_.reader().lexicon_version(),
             .classes = std::move(classes),
-            .gives_probability = true} {
+            .gives_probability = true,
+            .splits_batches = scorer_->splits_batches()} {
   if (scorer_->stores_training_rows()) {
     info_.notes.emplace_back(
         "this model stores the vectors of training reports; guard it as you guard the reports");
