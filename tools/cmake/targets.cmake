@@ -38,3 +38,11 @@ function(clotscan_module name)
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   target_link_libraries(clotscan_${name} PRIVATE clotscan_settings)
 endfunction()
+
+# clotscan_optimise_lightly(<library>) builds faster, for code whose time is spent in other libraries.
+clotscan_headers(light ${CLOTSCAN_USUAL_HEADERS})
+target_compile_options(clotscan_light_headers PRIVATE -Og)
+function(clotscan_optimise_lightly target)
+  target_compile_options(${target} PRIVATE -Og)
+  set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM clotscan_light_headers)
+endfunction()

@@ -31,5 +31,6 @@ clotscan_embed(clotscan_server clotscan::server::api_description openapi.json)
 add_dependencies(clotscan_server clotscan_http)
 
 # A request's time goes to the workspace and the model, so optimising the rest only slows the build.
-target_compile_options(clotscan_server PRIVATE -Og)
-set_source_files_properties(learning/archive.cpp PROPERTIES COMPILE_OPTIONS -O2)
+clotscan_optimise_lightly(clotscan_server)
+set_source_files_properties(learning/archive.cpp
+  PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

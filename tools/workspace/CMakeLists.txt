@@ -16,6 +16,7 @@ target_link_libraries(clotscan_workspace
   PRIVATE clotscan::parallel ICU::uc ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY} ${SODIUM_LIBRARY})
 # The time goes in SQLite, so harder optimisation would only lengthen the build. At this level
 # GCC takes a std::optional that was tested for one that may be unset.
+clotscan_optimise_lightly(clotscan_workspace)
 target_compile_options(clotscan_workspace PRIVATE -O1 -Wno-maybe-uninitialized)
 # In the order of their versions.
 clotscan_embed(clotscan_workspace clotscan::workspace::schema_files schema/1_labelling.sql)
