@@ -30,7 +30,6 @@ dependencies:
   - libxgboost=3.4.*=cpu*
   - minizip=4
   - nlohmann_json=3.12
-  - onednn=3
   - openssl=3
   - simdjson=4.6
   - sqlitecpp=3.3

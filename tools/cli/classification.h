@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "corpora/batch_pipeline.h"
-#include "models/report_classifier.h"
+#include "models/workers.h"
 #include "tools/cli/command.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/report_input.h"
@@ -45,10 +45,10 @@ class Classification {
   // `prepare(batch)` on the same thread, and `collect(batch)` one at a time in input order.
   template <typename Batch>
   void run(const Batch& blank, ProgressBar bar, auto prepare, auto collect) {
-    std::vector<std::unique_ptr<models::ReportClassifier::Worker>> workers(threads_);
+    models::Workers workers(*classifier_, threads_);
     std::uint64_t reports = 0;
     run_pipeline(
-        threads_, blank,
+        workers.count(), blank,
         [&](Batch& batch) {
           if (!input_.read(batch.reports)) return false;
           const Progress progress = input_.progress();
@@ -56,8 +56,7 @@ class Classification {
           return true;
         },
         [&](Batch& batch, std::size_t worker) {
-          if (!workers[worker]) workers[worker] = classifier_->worker();
-          workers[worker]->classify(batch.reports, batch.predictions);
+          workers.classify(worker, batch.reports, batch.predictions);
           prepare(batch);
         },
         collect);

@@ -42,7 +42,7 @@ Application apply_model(Workspace& workspace, Actor actor, std::optional<ModelId
   std::span<const ReportKey> unread = keys;
   std::size_t done = 0;
   run_pipeline(
-      options.threads, Batch{},
+      workers.count(), Batch{},
       [&](Batch& batch) {
         read_batch(source.database(), unread, 256, batch.reports);
         batch.keys = unread.first(batch.reports.size());

@@ -21,7 +21,7 @@ ImportSummary import_reports(Workspace& workspace, Actor actor,
   for (const std::string& path : files) {
     IncomingFile file(path, options);
     run_pipeline(
-        options.threads, IncomingBatch{}, [&](IncomingBatch& batch) { return file.read(batch); },
+        workers.count(), IncomingBatch{}, [&](IncomingBatch& batch) { return file.read(batch); },
         [&](IncomingBatch& batch, std::size_t worker) {
           workers.classify(batch, worker);
           batch.prepare_texts();

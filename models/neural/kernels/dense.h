@@ -34,6 +34,10 @@ class Dense {
   // `weights` has a row for each output, as in PyTorch. `bias` may be empty.
   Dense(std::span<const float> weights, std::span<const float> bias, std::size_t inputs);
 
+  // Both replace the layer with one that has no bias, and reuse its memory.
+  void assign_by_output(Rows<const float> weights, std::size_t inputs);
+  void assign_by_input(Rows<const float> weights, std::size_t outputs);
+
   [[nodiscard]] std::size_t inputs() const { return inputs_; }
   [[nodiscard]] std::size_t outputs() const { return outputs_; }
 
@@ -42,6 +46,8 @@ class Dense {
   void apply(Rows<const float> in, Rows<float> out) const;
 
  private:
+  void clear(std::size_t inputs, std::size_t outputs);
+
   std::size_t inputs_ = 0;
   std::size_t outputs_ = 0;
   hwy::AlignedVector<float> panels_;  // For each panel, for each input, its weights.

@@ -4,6 +4,7 @@
 #include <array>
 #include <ranges>
 
+#include "corpora/parallel.h"
 #include "models/evidence.h"
 #include "tools/server/api/corrections.h"
 #include "tools/workspace/names.h"
@@ -91,7 +92,9 @@ Json entry_json(const Event& event, std::string_view report_id, std::string_view
 models::Prediction predict(const models::ReportClassifier& classifier, std::string text) {
   const Report report{.text = std::move(text)};
   std::vector<models::Prediction> predictions;
-  classifier.worker()->classify({&report, 1}, predictions);
+  const auto worker = classifier.worker();
+  worker->set_threads(available_threads());
+  worker->classify({&report, 1}, predictions);
   return std::move(predictions.front());
 }
 

@@ -64,11 +64,10 @@ void LongJob::clear_away() {
 }
 
 Workers::Workers(std::unique_ptr<const models::ReportClassifier> classifier, std::size_t threads)
-    : classifier_(std::move(classifier)), workers_(std::max<std::size_t>(threads, 1)) {}
+    : classifier_(std::move(classifier)), workers_(*classifier_, threads) {}
 
 void Workers::classify(ClassifiedReports& batch, std::size_t worker) {
-  if (!workers_[worker]) workers_[worker] = classifier_->worker();
-  workers_[worker]->classify(batch.reports, batch.predictions);
+  workers_.classify(worker, batch.reports, batch.predictions);
   batch.findings.clear();
   for (const models::Prediction& prediction : batch.predictions) {
     batch.findings.push_back(encode_findings(prediction.reading.findings));

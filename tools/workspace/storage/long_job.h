@@ -1,7 +1,7 @@
 // What an import and an application share: they write out of sight, in short transactions.
 #pragma once
 
-#include "models/report_classifier.h"
+#include "models/workers.h"
 #include "tools/workspace/storage/database.h"
 
 namespace clotscan::workspace {
@@ -34,11 +34,12 @@ class Workers {
   Workers(std::unique_ptr<const models::ReportClassifier> classifier, std::size_t threads);
 
   [[nodiscard]] const models::ClassifierInfo& info() const { return classifier_->info(); }
+  [[nodiscard]] std::size_t count() const { return workers_.count(); }
   void classify(ClassifiedReports& batch, std::size_t worker);
 
  private:
   std::unique_ptr<const models::ReportClassifier> classifier_;
-  std::vector<std::unique_ptr<models::ReportClassifier::Worker>> workers_;
+  models::Workers workers_;
 };
 
 }  // namespace clotscan::workspace
