@@ -9,3 +9,4 @@ clotscan_library(bert bert/scorer.cpp bert/transformer.cpp bert/windows.cpp)
 target_link_libraries(clotscan_bert
   PUBLIC clotscan::kernels clotscan::learners clotscan::weights
   PRIVATE clotscan::parallel)
+add_subdirectory(training)
