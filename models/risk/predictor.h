@@ -14,13 +14,15 @@
 
 namespace clotscan::risk {
 
-// A feature that the model needs, and how it lay in the training rows. The ends are the 1st and
-// 99th centiles, so that no patient's extreme value is stored.
+// A feature that the model needs, and how it lay in the training rows.
 struct Input {
-  Feature feature;
-  float low = 0;
+  FeatureInfo feature;
+  float low = 0;  // The 1st centile.
   float median = 0;
-  float high = 0;
+  float high = 0;  // The 99th.
+  // Past these, a value is so far from all that the model has seen that it gives no result.
+  float lowest = 0;
+  float highest = 0;
   float weight = 0;  // Its share of the mean absolute SHAP values.
 };
 

@@ -1,6 +1,7 @@
 // A recipe chooses among the shared steps: impute, scale, select, resample, tune and calibrate.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,20 +13,22 @@
 namespace clotscan::risk {
 
 enum class Outcome : std::uint8_t { event, amount };
-// With `none`, every candidate must take missing values, as trees do.
+// With `none`, every learner must take missing values, as trees do.
 enum class Imputation : std::uint8_t { none, median, neighbours };
 enum class Scaling : std::uint8_t { none, z_score, min_max };
 enum class Selection : std::uint8_t { none, shap_rounds, elimination };
 
 // One point of a search. An event takes LearnerOptions, and an amount RegressorOptions.
-struct Candidate {
+struct Trial {
   std::string settings;  // For people: "depth 4, rate 0.06".
   std::variant<learners::LearnerOptions, learners::RegressorOptions> options;
 };
 
 struct Search {
-  std::string learner;  // "forest"
-  std::vector<Candidate> candidates;
+  std::string learner;  // "Random forest"
+  std::vector<Trial> trials;
+  // For a learner whose time grows faster than its rows: it learns from a sample of this many.
+  std::optional<std::size_t> most_rows;
 };
 
 struct Recipe {
@@ -36,14 +39,14 @@ struct Recipe {
   Scaling scaling = Scaling::none;
   Selection selection = Selection::none;
   bool smote = false;
-  std::vector<Search> searches;  // A tie goes to the earlier candidate.
+  std::vector<Search> searches;  // A tie goes to the earlier trial.
   // The threshold, for the model and the baselines, reaches this sensitivity. Unset: Youden's.
   std::optional<double> sensitivity;
   // Scoring gives no result for a row whose missing features carry more of the model's weight.
   double most_missing_weight = 0.5;
 };
 
-// The seed draws the candidates of the random searches.
+// The seed draws the trials of the random searches.
 Recipe blood_recipe(std::uint64_t seed);
 Recipe improvement_recipe(std::uint64_t seed);
 
