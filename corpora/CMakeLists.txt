@@ -25,6 +25,7 @@ clotscan_library(tables
   report_reader.cpp
   report_rows.cpp
   table/byte_stream.cpp
+  table/column_search.cpp
   table/csv_source.cpp
   table/csv_splitter.cpp
   table/header.cpp
@@ -44,4 +45,5 @@ target_link_libraries(clotscan_tables
   PRIVATE clotscan::shared_library EXPAT::EXPAT ICU::uc simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
 add_dependencies(clotscan_tables clotscan_parquet)
 
+add_subdirectory(clinical)
 add_subdirectory(demo)

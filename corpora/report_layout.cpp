@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
-#include <ranges>
 
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"
+#include "corpora/table/column_search.h"
 
 namespace clotscan {
 namespace {
@@ -26,12 +26,8 @@ constexpr auto field_names = std::to_array<FieldNames>({
      "study_id exam_id order_id id uid row_id 검사번호"},
     {&Report::label, &ReportColumns::label, "--label-column",
      "label labels true_label gold_label ground_truth vte_label vte_class class"},
-    {&Report::patient_id, &ReportColumns::patient_id, "--patient-column",
-     "patient_id subject_id person_id pat_id mrn patient_mrn pat_mrn_id medical_record_number "
-     "patient_number patient_no 환자번호 등록번호"},
-    {&Report::encounter_id, &ReportColumns::encounter_id, "--encounter-column",
-     "encounter_id hadm_id admission_id visit_id visit_occurrence_id pat_enc_csn_id csn "
-     "encounter_number visit_number encounter"},
+    {&Report::patient_id, &ReportColumns::patient_id, "--patient-column", patient_id_names},
+    {&Report::encounter_id, &ReportColumns::encounter_id, "--encounter-column", encounter_id_names},
     {&Report::time, &ReportColumns::time, "--time-column",
      "time charttime exam_datetime exam_date study_datetime study_date report_datetime report_date "
      "note_datetime note_date result_date chartdate datetime timestamp date exam_time study_time "
@@ -61,32 +57,18 @@ constexpr auto sections = std::to_array<Section>({
 });
 
 constexpr std::string_view line_names = "line line_number line_num line_no line_nbr note_line";
-constexpr std::string_view no_column = "none";
 
-auto each_of(std::string_view names) {
-  return std::views::split(names, ' ') |
-         std::views::transform([](auto name) { return std::string(name.begin(), name.end()); });
+SoughtColumn sought(const FieldNames& field, const ReportColumns& chosen) {
+  return {chosen.*field.choice, field.flag, std::string(field.names)};
 }
 
-std::size_t find_named(const TableReader& table, std::string_view name, std::string_view flag) {
-  if (const auto column = table.find(name)) return *column;
-  throw InputError("{}: no column \"{}\" among {}; check {}", table.name(), name,
-                   table.listed_columns(), flag);
-}
-
-std::optional<std::size_t> find_field(const TableReader& table, std::string_view choice,
-                                      std::string_view flag, std::string_view names) {
-  if (choice == no_column) return std::nullopt;
-  if (!choice.empty()) return find_named(table, choice, flag);
-  for (const std::string& name : each_of(names)) {
-    if (const auto column = table.find(name)) return column;
-  }
-  return std::nullopt;
+SoughtColumn sought_line(const ReportColumns& chosen) {
+  return {chosen.line, "--line-column", std::string(line_names)};
 }
 
 std::optional<std::size_t> find_text(const TableReader& table, std::string_view names) {
   std::optional<std::size_t> found;
-  for (const std::string& name : each_of(names)) {
+  for (const std::string& name : split_names(names)) {
     const auto column = table.find(name);
     if (column && found) {
       throw InputError(
@@ -138,7 +120,7 @@ ReportLayout::ReportLayout(const TableReader& table, const ReportColumns& chosen
   }
   if (text.empty()) text = find_text_parts(table);
   for (const FieldNames& field : field_names) {
-    if (const auto column = find_field(table, chosen.*field.choice, field.flag, field.names)) {
+    if (const auto column = sought(field, chosen).find_in(table)) {
       fields.push_back({field.member, *column});
     }
   }
@@ -146,7 +128,7 @@ ReportLayout::ReportLayout(const TableReader& table, const ReportColumns& chosen
     throw InputError("{}: no label column among {}; name it with --label-column", table.name(),
                      table.listed_columns());
   }
-  line = find_field(table, chosen.line, "--line-column", line_names);
+  line = sought_line(chosen).find_in(table);
   for (const std::string& name : chosen.kept)
     kept.push_back(find_named(table, name, "--keep-columns"));
 }
@@ -175,11 +157,7 @@ void ReportLayout::join_text(std::span<const std::string_view> cells, std::strin
 
 void add_report_names(const ReportColumns& chosen, TableOptions& options) {
   const auto add = [](std::vector<std::string>& to, std::string_view names) {
-    std::ranges::copy(each_of(names), std::back_inserter(to));
-  };
-  const auto want = [&](const std::string& choice, std::string_view names) {
-    if (choice.empty()) return add(options.wanted, names);
-    if (choice != no_column) options.wanted.push_back(choice);
+    std::ranges::copy(split_names(names), std::back_inserter(to));
   };
   options.needed = chosen.text;
   if (chosen.text.empty()) {
@@ -187,8 +165,8 @@ void add_report_names(const ReportColumns& chosen, TableOptions& options) {
     for (const Section& section : sections) add(options.needed, section.names);
   }
   options.wanted = chosen.kept;
-  for (const FieldNames& field : field_names) want(chosen.*field.choice, field.names);
-  want(chosen.line, line_names);
+  for (const FieldNames& field : field_names) sought(field, chosen).add_names(options.wanted);
+  sought_line(chosen).add_names(options.wanted);
 }
 
 }  // namespace clotscan

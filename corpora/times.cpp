@@ -64,7 +64,7 @@ void TimeColumn::observe(std::string_view cell) {
   saw_ambiguous_ = saw_ambiguous_ || meanings(*written, orders_).size() > 1;
 }
 
-std::optional<Time> TimeColumn::read(std::string_view cell) const {
+std::optional<Time> TimeColumn::read(std::string_view cell, std::string_view flag) const {
   if (is_missing(cell)) return std::nullopt;
   const auto written = WrittenTime::parse(cell);
   const auto times = written ? meanings(*written, orders_) : std::vector<Time>();
@@ -81,7 +81,8 @@ std::optional<Time> TimeColumn::read(std::string_view cell) const {
   }
   throw InputError(
       "the time is not a date such as 2025-01-06 08:42; correct it, or name another column with "
-      "--time-column (none for no column)");
+      "{} (none for no column)",
+      flag);
 }
 
 }  // namespace clotscan

@@ -1,0 +1,93 @@
+#include "corpora/clinical/clinical_table.h"
+
+#include <algorithm>
+
+#include "corpora/error.h"
+#include "corpora/table/missing_value.h"
+
+namespace clotscan {
+namespace {
+
+constexpr std::size_t most_held_bytes = std::size_t{256} << 20;
+
+TableOptions table_options(const ClinicalOptions& options, std::span<const SoughtColumn> needed,
+                           std::span<const SoughtColumn> wanted) {
+  TableOptions table{.encoding = options.encoding, .sheet = options.sheet};
+  for (const SoughtColumn& column : needed) column.add_names(table.needed);
+  for (const SoughtColumn& column : wanted) column.add_names(table.wanted);
+  return table;
+}
+
+}  // namespace
+
+ClinicalTable::ClinicalTable(const std::string& path, const ClinicalOptions& options,
+                             std::span<const SoughtColumn> needed,
+                             std::span<const SoughtColumn> wanted)
+    : reader_(path, table_options(options, needed, wanted)), times_(options.date_order) {}
+
+ColumnIndex ClinicalTable::find(const SoughtColumn& column) const {
+  return column.find_in(reader_);
+}
+
+std::size_t ClinicalTable::require(const SoughtColumn& column, std::string_view what) const {
+  return column.require_in(reader_, what);
+}
+
+ColumnIndex ClinicalTable::find_times(const SoughtColumn& column) {
+  const ColumnIndex found = find(column);
+  if (found) time_columns_.push_back({*found, std::string(column.flag)});
+  return found;
+}
+
+std::size_t ClinicalTable::require_times(const SoughtColumn& column, std::string_view what) {
+  return time_columns_.emplace_back(require(column, what), std::string(column.flag)).column;
+}
+
+bool ClinicalTable::next() {
+  if (!held_.empty()) held_.pop_front();
+  if (!held_.empty()) return true;
+  if (!advance()) return false;
+  if (times_.waits()) read_ahead();
+  return true;
+}
+
+bool ClinicalTable::advance() {
+  ended_ = ended_ || !reader_.next();
+  if (ended_) return false;
+  for (const TimesColumn& times : time_columns_) times_.observe(reader_.row()[times.column]);
+  return true;
+}
+
+void ClinicalTable::read_ahead() {
+  std::size_t bytes = 0;
+  do {
+    const auto row = reader_.row();
+    held_.push_back({{row.begin(), row.end()}, reader_.place()});
+    bytes += sizeof(HeldRow) + held_.back().place.size();
+    for (const std::string_view cell : row) bytes += sizeof(std::string) + cell.size();
+  } while (times_.waits() && bytes < most_held_bytes && advance());
+}
+
+std::string_view ClinicalTable::cell(ColumnIndex column) const {
+  if (!column) return {};
+  const std::string_view text =
+      trim(held_.empty() ? reader_.row()[*column] : held_.front().cells[*column]);
+  return is_missing(text) ? std::string_view() : text;
+}
+
+std::optional<Time> ClinicalTable::time(ColumnIndex column) const {
+  if (!column) return std::nullopt;
+  const TimesColumn& times = time_columns_.at(
+      std::ranges::find(time_columns_, *column, &TimesColumn::column) - time_columns_.begin());
+  try {
+    return times_.read(cell(column), times.flag);
+  } catch (const InputError& error) {
+    throw InputError("{}, column \"{}\": {}", place(), reader_.columns()[*column], error.what());
+  }
+}
+
+std::string ClinicalTable::place() const {
+  return held_.empty() ? reader_.place() : held_.front().place;
+}
+
+}  // namespace clotscan
