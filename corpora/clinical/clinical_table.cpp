@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "corpora/clinical/identifier.h"
 #include "corpora/error.h"
 #include "corpora/table/missing_value.h"
 
@@ -73,6 +74,12 @@ std::string_view ClinicalTable::cell(ColumnIndex column) const {
   const std::string_view text =
       trim(held_.empty() ? reader_.row()[*column] : held_.front().cells[*column]);
   return is_missing(text) ? std::string_view() : text;
+}
+
+std::string_view ClinicalTable::id(ColumnIndex column) const {
+  const std::string_view id = plain_id(cell(column));
+  if (is_rounded_id(id)) throw InputError("{}: {}", place(), rounded_id_fault);
+  return id;
 }
 
 std::optional<Time> ClinicalTable::time(ColumnIndex column) const {

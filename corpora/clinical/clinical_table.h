@@ -44,6 +44,8 @@ class ClinicalTable {
   bool next();
   // Without surrounding spaces, and empty for NA, NULL and their like. Valid until next().
   [[nodiscard]] std::string_view cell(ColumnIndex column) const;
+  // As plain_id() leaves it. An InputError with the place if a spreadsheet has rounded it.
+  [[nodiscard]] std::string_view id(ColumnIndex column) const;
   // Unset for an empty cell. An InputError with the place for one that is no date.
   [[nodiscard]] std::optional<Time> time(ColumnIndex column) const;
   // "stays.csv, row 12"

@@ -18,5 +18,7 @@ std::string id_format(std::string_view id);
 
 // Whether a spreadsheet has cut the ID to a form such as 1.23457E+11, which many others share.
 bool is_rounded_id(std::string_view id);
+inline constexpr std::string_view rounded_id_fault =
+    "a spreadsheet has rounded the ID to the form 9.99E+99; export its column as text";
 
 }  // namespace clotscan

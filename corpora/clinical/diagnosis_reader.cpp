@@ -1,0 +1,93 @@
+#include "corpora/clinical/diagnosis_reader.h"
+
+#include <utility>
+
+#include "corpora/clinical/diagnosis_layout.h"
+#include "corpora/clinical/spelling.h"
+#include "corpora/error.h"
+
+namespace clotscan {
+
+DiagnosisReader::DiagnosisReader(const std::string& path, Edition edition,
+                                 const DiagnosisColumns& columns, const ClinicalOptions& options)
+    : table_(path, options, DiagnosisLayout(columns).needed(), DiagnosisLayout(columns).wanted()),
+      tenth_(edition == Edition::icd10 ? edition : Edition::icd10cm) {
+  const DiagnosisLayout layout(columns);
+  for (const CodeColumn& column : layout.find_codes(table_.reader(), tenth_)) {
+    slots_.push_back({column.code, column.poa, column.edition.value_or(edition)});
+  }
+  if (slots_.empty()) {
+    throw InputError("{}: no code column among {}; name it with --code-column",
+                     table_.reader().name(), table_.reader().listed_columns());
+  }
+  encounter_id_ = table_.require(layout.encounter_id, "encounter ID");
+  patient_id_ = table_.find(layout.patient_id);
+  version_ = table_.find(layout.version);
+}
+
+bool DiagnosisReader::next(DiagnosisRow& row) {
+  while (table_.next()) {
+    row.encounter_id = table_.id(encounter_id_);
+    if (row.encounter_id.empty()) {
+      count(without_encounter_);
+      continue;
+    }
+    row.patient_id = table_.id(patient_id_);
+    row.diagnoses.clear();
+    for (const Slot& slot : slots_) read_slot(slot, row.diagnoses);
+    saw_code_ = saw_code_ || !row.diagnoses.empty();
+    return true;
+  }
+  if (!saw_code_ && not_codes_.count > 0) {
+    throw InputError("{}: this is not an ICD code, nor is any other; check --code-column",
+                     not_codes_.first_place);
+  }
+  return false;
+}
+
+void DiagnosisReader::read_slot(const Slot& slot, std::vector<Diagnosis>& diagnoses) {
+  const std::string_view cell = table_.cell(slot.code);
+  if (cell.empty()) return;
+  const std::size_t first = diagnoses.size();
+  parse_codes(cell, read_edition(slot), diagnoses);
+  if (diagnoses.size() == first) count(not_codes_);
+  const std::optional<Poa> poa = parse_poa(table_.cell(slot.poa));
+  if (!poa) count(not_flags_);
+  for (Diagnosis& diagnosis : std::span(diagnoses).subspan(first)) {
+    diagnosis.poa = poa.value_or(Poa::not_given);
+  }
+}
+
+Edition DiagnosisReader::read_edition(const Slot& slot) const {
+  // Claims write 0 for ICD-10.
+  const auto spellings = std::to_array<std::pair<Edition, std::string_view>>({
+      {tenth_, "10 0 icd10"},
+      {Edition::icd9cm, "9 09 icd9 icd9cm 9cm"},
+      {Edition::icd10cm, "icd10cm 10cm"},
+      {Edition::icd10, "who icd10who icd10gm icd10am icd10ca kcd"},
+  });
+  const std::string_view version = table_.cell(version_);
+  if (version.empty()) return slot.edition;
+  if (const auto edition = spelled<Edition>(version, spellings)) return *edition;
+  throw InputError(
+      "{}: the ICD version is neither 9 nor 10; correct it, or pass --version-column none",
+      table_.place());
+}
+
+void DiagnosisReader::count(Fault& fault) const {
+  if (fault.count++ == 0) fault.first_place = table_.place();
+}
+
+std::vector<std::string> DiagnosisReader::notes() const {
+  std::vector<std::string> notes = table_.reader().notes();
+  const auto note = [&](const Fault& fault, std::string_view what) {
+    if (fault.count > 0)
+      notes.push_back(fmt::format("{}: the first of {} {}", fault.first_place, fault.count, what));
+  };
+  note(without_encounter_, "rows without an encounter ID, whose codes match nothing");
+  note(not_codes_, "cells that are not ICD codes, and match nothing");
+  note(not_flags_, "present-on-admission flags that are not Y, N, U, W or E, and were not used");
+  return notes;
+}
+
+}  // namespace clotscan

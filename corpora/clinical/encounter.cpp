@@ -1,0 +1,33 @@
+#include "corpora/clinical/encounter.h"
+
+#include <utility>
+
+#include "corpora/clinical/spelling.h"
+
+namespace clotscan {
+
+Setting parse_setting(std::string_view text) {
+  // The numbers are OMOP's concepts, and the short forms HL7's and FHIR's.
+  constexpr auto spellings = std::to_array<std::pair<Setting, std::string_view>>({
+      {Setting::inpatient,
+       "inpatient inpatientvisit inpatientencounter inpt ip i in imp acute nonac admitted "
+       "admission emergencyroomandinpatientvisit 9201 262 입원"},
+      {Setting::outpatient,
+       "outpatient outpatientvisit outpt op o out amb ambulatory clinic officevisit observation "
+       "obs obsenc daycase daysurgery 9202 외래"},
+      {Setting::emergency,
+       "emergency emergencyroom emergencyroomvisit emergencydepartment emergencyvisit emer ed er "
+       "e ae a&e urgentcare 9203 응급"},
+  });
+  return spelled<Setting>(text, spellings).value_or(Setting::unknown);
+}
+
+Sex parse_sex(std::string_view text) {
+  constexpr auto spellings = std::to_array<std::pair<Sex, std::string_view>>({
+      {Sex::female, "f female woman w 여 여자"},
+      {Sex::male, "m male man 남 남자"},
+  });
+  return spelled<Sex>(text, spellings).value_or(Sex::unknown);
+}
+
+}  // namespace clotscan
