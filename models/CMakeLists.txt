@@ -31,4 +31,4 @@ clotscan_library(trained
   trained/vector_scorer.cpp)
 target_link_libraries(clotscan_trained
   PUBLIC clotscan::embeddings clotscan::hybrid clotscan::models
-  PRIVATE clotscan::parallel ${SODIUM_LIBRARY})
+  PRIVATE clotscan::nets clotscan::parallel ${SODIUM_LIBRARY})

@@ -1,5 +1,6 @@
 clotscan_library(weights weights.cpp)
 target_link_libraries(clotscan_weights PUBLIC clotscan::records)
+add_subdirectory(checkpoint)
 
 find_package(hwy REQUIRED)
 clotscan_library(kernels kernels/dense.cpp kernels/int8_dense.cpp kernels/row_functions.cpp)
@@ -10,3 +11,11 @@ target_link_libraries(clotscan_bert
   PUBLIC clotscan::kernels clotscan::learners clotscan::weights
   PRIVATE clotscan::parallel)
 add_subdirectory(training)
+
+clotscan_library(nets
+  nets/cnn.cpp nets/folded_embedding.cpp nets/kernels.cpp nets/lstm.cpp nets/scorer.cpp
+  nets/shape.cpp nets/vocabulary.cpp)
+target_link_libraries(clotscan_nets
+  PUBLIC clotscan::embeddings clotscan::kernels clotscan::learners clotscan::sentencepiece
+         clotscan::weights
+  PRIVATE clotscan::parallel)

@@ -33,6 +33,8 @@ class TrainedClassifier final : public ReportClassifier {
 
   [[nodiscard]] const ClassifierInfo& info() const override { return info_; }
   [[nodiscard]] std::unique_ptr<Worker> worker() const override;
+  [[nodiscard]] const SiteReader& reader() const { return reader_; }
+  [[nodiscard]] const Scorer& scorer() const { return *scorer_; }
 
  private:
   static TrainedClassifier read(const ModelFile& file, std::span<const std::string> more_lexicons);

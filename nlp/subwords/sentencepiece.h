@@ -38,7 +38,7 @@ struct CountedWord {
   std::uint64_t count = 0;
 };
 
-// A unigram model of at most `pieces` pieces, unless the alphabet needs more. It does not normalise,
+// A BPE model of at most `pieces` pieces, unless the alphabet needs more. It does not normalise,
 // and piece 0 is the unknown one. The same words give the same model; nothing is logged or written.
 std::shared_ptr<const SentencePiece> train_sentencepiece(std::span<const CountedWord> words,
                                                          std::size_t pieces);

@@ -75,6 +75,7 @@ SentencePiece* clotscan_train_sentencepiece(std::span<const CountedWord> words,
   }
   constexpr std::size_t own_pieces = 2;  // The unknown piece, and the mark of a word's start.
   const std::unordered_map<std::string, std::string> settings{
+      {"model_type", "bpe"},  // On a list of words, the unigram model loses most whole words.
       {"input_format", "tsv"},
       {"vocab_size", std::to_string(std::max(pieces, count_characters(words) + own_pieces))},
       {"hard_vocab_limit", "false"},

@@ -4,3 +4,4 @@ clotscan_tests(models
   hybrid/fitting_test.cpp hybrid/learning_test.cpp trained/training_test.cpp
   LINK clotscan::trained)
 add_subdirectory(learners)
+clotscan_tests(nets neural/nets/nets_test.cpp LINK clotscan::nets)

@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "corpora/archive.h"
+
 namespace clotscan::models::neural {
 
 // Model files hold these numbers.
@@ -57,6 +59,11 @@ struct NetShape {
 inline constexpr std::size_t widest_layer = 2048;  // Embedding, units, filters and dense.
 inline constexpr std::size_t widest_filter = 16;
 inline constexpr std::size_t most_widths = 8;
+// Throws InputError, without a place.
+void check_limits(const NetShape& shape);
+
+void save(const NetShape& shape, ArchiveWriter& out);
+NetShape load_net_shape(ArchiveReader& in);
 
 // The study's nets.
 inline NetShape lstm_shape() { return {.embedding = 100, .encoder = LstmShape{}}; }
