@@ -54,3 +54,9 @@ target_link_libraries(clotscan_sentencepiece_module
 clotscan_library(sentencepiece subwords/sentencepiece.cpp)
 target_link_libraries(clotscan_sentencepiece PRIVATE clotscan::shared_library)
 add_dependencies(clotscan_sentencepiece clotscan_sentencepiece_module)
+
+# The tokenisers of pretrained checkpoints.
+clotscan_library(subwords
+  subwords/bert_words.cpp subwords/character_map.cpp subwords/encoder.cpp subwords/piece_index.cpp
+  subwords/unigram.cpp subwords/wordpiece.cpp)
+target_link_libraries(clotscan_subwords PRIVATE ICU::uc)

@@ -8,7 +8,7 @@ target_link_libraries(clotscan_kernels PUBLIC hwy::hwy)
 
 clotscan_library(bert bert/scorer.cpp bert/transformer.cpp bert/windows.cpp)
 target_link_libraries(clotscan_bert
-  PUBLIC clotscan::kernels clotscan::learners clotscan::weights
+  PUBLIC clotscan::kernels clotscan::learners clotscan::subwords clotscan::text clotscan::weights
   PRIVATE clotscan::parallel)
 add_subdirectory(training)
 

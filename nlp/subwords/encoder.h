@@ -21,8 +21,8 @@ class SubwordEncoder {
   // Appends the IDs of the whole text, without the two marks below.
   virtual void encode(std::string_view text, std::vector<TokenId>& ids) const = 0;
 
-  [[nodiscard]] virtual TokenId opening() const = 0;  // [CLS] or <s>.
-  [[nodiscard]] virtual TokenId closing() const = 0;  // [SEP] or </s>.
+  [[nodiscard]] virtual TokenId opening() const = 0;   // [CLS] or <s>.
+  [[nodiscard]] virtual TokenId closing() const = 0;   // [SEP] or </s>.
   [[nodiscard]] virtual std::size_t size() const = 0;  // Every ID is below it.
 
   virtual void save(ArchiveWriter& out) const = 0;

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "corpora/error.h"
 #include "corpora/progress.h"
 #include "models/neural/bert/config.h"
 #include "models/neural/weights.h"
@@ -20,6 +21,12 @@ struct Checkpoint {
   // "pooler.dense" is there only if the files have it. No head is, so neither is "classifier".
   Weights weights;
   std::shared_ptr<const nlp::SubwordEncoder> encoder;
+};
+
+// The network or the hub is down, or downloads are turned off.
+class HubUnreachable : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 using DownloadProgress = std::function<void(std::string_view file, const Progress&)>;
