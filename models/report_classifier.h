@@ -19,6 +19,7 @@ struct Prediction {
   std::optional<double> probability;
   std::string_view review_reason;  // Empty unless a person should look at the report.
   nlp::Reading reading;
+  std::vector<double> probabilities;  // Of every class, in their order, where `probability` is set.
 
   [[nodiscard]] bool needs_review() const { return !review_reason.empty(); }
 };

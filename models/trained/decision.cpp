@@ -36,6 +36,7 @@ void Decider::decide(std::span<const double> probabilities, Prediction& predicti
   const std::size_t best = learners::most_probable(probabilities);
   prediction.label = classes_[best];
   prediction.probability = probabilities[best];
+  prediction.probabilities.assign(probabilities.begin(), probabilities.end());
 
   nlp::Reading& reading = prediction.reading;
   const bool overrules = meanings_[best] && meanings_[best] != reading.verdict.label;
