@@ -5,3 +5,4 @@ clotscan_tests(models
   LINK clotscan::trained)
 add_subdirectory(learners)
 clotscan_tests(nets neural/nets/nets_test.cpp LINK clotscan::nets)
+clotscan_tests(bert neural/bert_test.cpp neural/kernels_test.cpp LINK clotscan::bert)
