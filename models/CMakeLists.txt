@@ -5,8 +5,13 @@ add_subdirectory(learners)
 add_subdirectory(neural)
 
 clotscan_library(metrics
-  metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp metrics/kappa.cpp
-  metrics/scores.cpp)
+  metrics/bootstrap.cpp metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp
+  metrics/kappa.cpp metrics/probabilities.cpp metrics/ranking.cpp metrics/regression.cpp
+  metrics/scores.cpp metrics/threshold.cpp)
+target_link_libraries(clotscan_metrics PRIVATE clotscan::parallel)
+
+clotscan_library(shap shap/sampled_shap.cpp shap/shap.cpp shap/tree_shap.cpp)
+target_link_libraries(clotscan_shap PUBLIC clotscan::learners PRIVATE clotscan::parallel)
 
 clotscan_library(models
   class_names.cpp evidence.cpp prediction_table.cpp reader_classifier.cpp
@@ -23,12 +28,15 @@ target_link_libraries(clotscan_hybrid
   PUBLIC clotscan::learners clotscan::nlp
   PRIVATE clotscan::models clotscan::parallel)
 
+clotscan_library(model_file checksum.cpp model_file.cpp)
+target_link_libraries(clotscan_model_file PRIVATE clotscan::models ${SODIUM_LIBRARY})
+
 # Classifiers of reports that learn from labels, and their files.
 clotscan_library(trained
-  checksum.cpp model_file.cpp
+  trained/comparison.cpp trained/neural_trainer.cpp
   trained/decision.cpp trained/hybrid_scorer.cpp trained/methods.cpp trained/site_reader.cpp
   trained/trained_classifier.cpp trained/training.cpp trained/training_set.cpp
   trained/vector_scorer.cpp)
 target_link_libraries(clotscan_trained
-  PUBLIC clotscan::embeddings clotscan::hybrid clotscan::models
-  PRIVATE clotscan::nets clotscan::parallel ${SODIUM_LIBRARY})
+  PUBLIC clotscan::embeddings clotscan::hybrid clotscan::model_file clotscan::models
+  PRIVATE clotscan::neural_training clotscan::parallel)

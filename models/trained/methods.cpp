@@ -13,7 +13,7 @@ namespace {
 
 using NamedLearner = std::pair<std::string_view, learners::LearnerOptions>;
 
-constexpr auto vector_learners = std::to_array<NamedLearner>({
+const auto vector_learners = std::to_array<NamedLearner>({
     {"rf", learners::ForestOptions{}},
     {"svm", learners::LinearSvmOptions{}},
     {"sgd", learners::SgdOptions{}},
@@ -31,8 +31,21 @@ std::vector<std::string> learner_names() {
   return names;
 }
 
+std::optional<neural::NeuralLearner> find_neural_learner(std::string_view learner) {
+  const auto& names = neural::neural_learner_names;
+  const auto* found = std::ranges::find(names, learner);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<neural::NeuralLearner>(found - names.begin());
+}
+
 TrainingOptions named_learner(std::string_view learner, VectorMethod method) {
   if (learner == "hybrid") return {};
+  if (find_neural_learner(learner)) {
+    throw UsageError(
+        "{} is too slow to train again after each label; use it with train or compare, and here "
+        "choose from {}",
+        learner, fmt::join(learner_names(), ", "));
+  }
   const auto* found = std::ranges::find(vector_learners, learner, &NamedLearner::first);
   if (found == vector_learners.end()) {
     throw UsageError("unknown learner '{}'; choose from {}", learner,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "models/model_file.h"
+#include "models/neural/bert/scorer.h"
 #include "models/neural/nets/scorer.h"
 #include "models/trained/decision.h"
 #include "models/trained/hybrid_scorer.h"
@@ -47,6 +48,7 @@ std::unique_ptr<const Scorer> load_scorer(ArchiveReader& in) {
   const std::string_view kind = in.string();
   if (kind == HybridScorer::kind) return std::make_unique<HybridScorer>(hybrid::Model::load(in));
   if (kind == VectorScorer::kind) return VectorScorer::load(in);
+  if (kind == neural::bert_scorer_kind) return neural::load_bert_scorer(in);
   if (kind == neural::net_scorer_kind) return neural::load_net_scorer(in);
   throw InputError("{}: this release does not have the model's learner; use a newer Clotscan",
                    in.name());

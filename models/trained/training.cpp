@@ -7,6 +7,7 @@
 #include "corpora/splits.h"
 #include "models/class_names.h"
 #include "models/trained/hybrid_scorer.h"
+#include "models/trained/neural_trainer.h"
 
 namespace clotscan::models {
 namespace {
@@ -41,14 +42,20 @@ NamedScore reader_accuracy(const TrainingSet& set) {
   return {"reader_accuracy", "Accuracy of the reader, with no model", wilson(right)};
 }
 
+std::unique_ptr<const ScorerTrainer> trainer_of(const TrainingOptions& options,
+                                                const TrainingSet& set, const nlp::Reader& reader) {
+  if (options.neural) return neural_trainer(set, *options.neural, options.run);
+  if (options.vectors) return vector_trainer(set, *options.vectors, options.run);
+  return hybrid_trainer(set, reader, options.run);
+}
+
 }  // namespace
 
 Training::Training(std::span<const Report> reports, SiteReader reader, TrainingOptions options)
     : reader_(std::move(reader)),
       options_(std::move(options)),
       set_(reports, reader_.reader(), options_.run.threads),
-      trainer_(options_.vectors ? vector_trainer(set_, *options_.vectors, options_.run)
-                                : hybrid_trainer(set_, reader_.reader(), options_.run)) {}
+      trainer_(trainer_of(options_, set_, reader_.reader())) {}
 
 TrainedClassifier Training::train() const {
   return train_without(std::vector<bool>(set_.reports.size()));
@@ -70,7 +77,8 @@ TrainedClassifier Training::train_without(const std::vector<bool>& held_out) con
 }
 
 std::optional<Evaluation> Training::cross_validate(
-    std::size_t folds, const std::function<void(std::size_t)>& on_fold) const {
+    std::size_t folds, const std::function<void(std::size_t)>& on_fold,
+    const OnModel& on_model) const {
   const auto tests = test_folds(set_, folds, Rng(options_.run.seed));
   if (tests.empty()) return std::nullopt;
 
@@ -95,6 +103,7 @@ std::optional<Evaluation> Training::cross_validate(
         predictions[tests[fold][share + at * threads]] = std::move(made[at]);
       }
     });
+    if (on_model) on_model(model, tests[fold]);
   }
 
   Evaluator evaluator({.model = options_.method,

@@ -13,15 +13,21 @@
 
 namespace clotscan::models {
 
+struct NeuralTraining;
+
 struct TrainingOptions {
-  std::string method = "hybrid";        // Its name, for people.
-  std::optional<VectorMethod> vectors;  // Unset: hybrid.
-  bool balance_classes = false;         // Each class weighs as much in all as any other.
+  std::string method = "hybrid";  // Its name, for people.
+  // With neither of these, the learner is hybrid.
+  std::optional<VectorMethod> vectors;
+  std::shared_ptr<const NeuralTraining> neural;
+  bool balance_classes = false;  // Each class weighs as much in all as any other.
   learners::Run run;
 };
 
 class Training {
  public:
+  using OnModel = std::function<void(const TrainedClassifier&, std::span<const std::size_t>)>;
+
   // `reports` must outlive this. Those with no label serve only to fit vectors, and those that
   // cannot be read serve for nothing. Throws InputError, without a place, as do the calls below.
   Training(std::span<const Report> reports, SiteReader reader, TrainingOptions options);
@@ -34,9 +40,11 @@ class Training {
   [[nodiscard]] TrainedClassifier train() const;
 
   // Each labelled report is classified by a model that saw no report linked to it, labelled or
-  // not. Unset if the labelled reports cannot be split. `on_fold` is called before each fold.
+  // not. Unset if the labelled reports cannot be split. `on_fold` is called before each fold,
+  // and `on_model` after it, with the places of the reports that its model was tested on.
   [[nodiscard]] std::optional<Evaluation> cross_validate(
-      std::size_t folds, const std::function<void(std::size_t fold)>& on_fold = {}) const;
+      std::size_t folds, const std::function<void(std::size_t fold)>& on_fold = {},
+      const OnModel& on_model = {}) const;
 
  private:
   // `held_out` has a flag for each group.

@@ -1,5 +1,7 @@
 #include "models/trained/training_set.h"
 
+#include <algorithm>
+
 #include "corpora/error.h"
 #include "corpora/parallel.h"
 #include "corpora/splits.h"
@@ -35,6 +37,21 @@ std::vector<std::size_t> TrainingSet::class_sizes() const {
     if (teaches(i)) ++sizes[labels[i]];
   }
   return sizes;
+}
+
+void TrainingSet::require_two_classes() const {
+  if (std::ranges::count_if(class_sizes(), [](std::size_t size) { return size > 0; }) < 2) {
+    throw InputError("every label is the same; add some of another class");
+  }
+}
+
+void drop_negatives(std::vector<Report>& reports) {
+  if (choose_classes(reports) != seven_classes()) {
+    throw InputError("--six-classes needs labels of the seven classes; leave it out");
+  }
+  std::erase_if(reports, [](const Report& report) {
+    return parse_label(fold_white_space(report.label)) == Label::no_vte;
+  });
 }
 
 }  // namespace clotscan::models

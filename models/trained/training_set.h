@@ -23,6 +23,8 @@ struct TrainingSet {
 
   // How many reports teach each class.
   [[nodiscard]] std::vector<std::size_t> class_sizes() const;
+  // For a learner that would give a lone class to every report, and be sure of it. Throws as above.
+  void require_two_classes() const;
 
   std::span<const Report> reports;
   std::vector<std::string> classes;
@@ -31,5 +33,9 @@ struct TrainingSet {
   std::vector<std::uint32_t> groups;
   std::vector<std::optional<Label>> read_as;  // Unset for text that cannot be read.
 };
+
+// The study's six-class setting: drops the reports that are labelled no_vte. Throws InputError,
+// without a place, unless the labels are of the seven classes.
+void drop_negatives(std::vector<Report>& reports);
 
 }  // namespace clotscan::models

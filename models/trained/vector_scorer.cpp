@@ -1,6 +1,5 @@
 #include "models/trained/vector_scorer.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace clotscan::models {
@@ -102,10 +101,7 @@ void VectorScorer::save(ArchiveWriter& out) const {
 
 std::unique_ptr<const ScorerTrainer> vector_trainer(const TrainingSet& set, VectorMethod method,
                                                     learners::Run run) {
-  // It would give that class to every report, and be sure of it.
-  if (std::ranges::count_if(set.class_sizes(), [](std::size_t size) { return size > 0; }) < 2) {
-    throw InputError("every label is the same; add some of another class");
-  }
+  set.require_two_classes();
   return std::make_unique<VectorTrainer>(set, std::move(method), run);
 }
 

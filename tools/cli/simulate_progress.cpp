@@ -6,6 +6,7 @@
 #include <string>
 
 #include "active_learning/simulation/simulation.h"
+#include "tools/cli/rough_time.h"
 
 namespace clotscan::cli {
 namespace {
@@ -13,12 +14,6 @@ namespace {
 constexpr std::chrono::seconds between_saves{1};
 constexpr int work_per_save = 50;                  // So that saving takes 2% of the time at most.
 constexpr std::chrono::seconds between_lines{30};  // In a log, where there is no bar.
-
-std::string time_left(double seconds) {
-  if (seconds < 100) return fmt::format("about {:.0f} s left", seconds);
-  if (seconds < 6000) return fmt::format("about {:.0f} min left", seconds / 60);
-  return fmt::format("about {:.1f} h left", seconds / 3600);
-}
 
 }  // namespace
 
@@ -38,7 +33,8 @@ void SimulateProgress::on_step(std::span<const active::RunRecord> runs) {
 
   const double done = share_done(plan_, runs);
   const double elapsed = std::chrono::duration<double>(now - start_).count();
-  const std::string left = elapsed < 1 ? "" : time_left(elapsed * (1 - done) / (done - resumed_));
+  const std::string left =
+      elapsed < 1 ? "" : "about " + rough_time(elapsed * (1 - done) / (done - resumed_)) + " left";
   if (bar_.is_visible()) {
     bar_.show(left, static_cast<std::uint64_t>(100 * done), 100);
   } else {

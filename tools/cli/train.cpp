@@ -2,16 +2,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <numeric>
 
 #include "corpora/error.h"
 #include "corpora/output_file.h"
+#include "models/trained/methods.h"
 #include "tools/cli/class_sizes.h"
-#include "tools/cli/learner_settings.h"
 #include "tools/cli/options.h"
-#include "tools/cli/progress_bar.h"
 #include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
+#include "tools/cli/train_progress.h"
+#include "tools/cli/train_settings.h"
 
 namespace clotscan::cli {
 namespace {
@@ -44,14 +46,18 @@ void note_uneven_folds(const models::TrainingSet& set) {
 class Train final : public Command {
  public:
   Usage usage() override {
-    std::vector<Option> options = learner_.options_after(
+    std::vector<Option> options = settings_.options_after(
         {{"INPUT", "",
           "A workspace, or tables of labelled reports; rows with no label only help to fit vectors",
           List{&inputs_}},
          {"-o,--output", "FILE", "The model file to write", Text{&output_}},
-         {"--folds", "N", "Folds of cross-validation (default: 5); 0 skips it",
+         {"--folds", "N", "Folds of cross-validation (default: 5, but 0 for bert); 0 skips it",
           Number{.value = &folds_, .highest = 100}},
          {"--json", "", "Write the scores as JSON instead of tables", Flag{&json_}},
+         {"--six-classes", "", "Leave out the reports labelled no_vte, as the study did",
+          Flag{&six_classes_}},
+         {"--resume", "FOLDER", "Keep a net's progress here (default: the output + .checkpoint)",
+          Text{&resume_}},
          lexicon_option(lexicons_),
          seed_option(seed_),
          threads_option(threads_)});
@@ -62,33 +68,51 @@ class Train final : public Command {
             .examples =
                 "  clotscan train labelled.csv -o site.model\n"
                 "  clotscan train labelled.csv archive.csv -o w2v.model --learner svm --vectors "
-                "word2vec"};
+                "word2vec\n"
+                "  clotscan train labelled.csv -o lstm.model --learner lstm --bidirectional\n"
+                "  clotscan train labelled.csv -o bert.model --learner bert --checkpoint "
+                "sentence-transformers/all-MiniLM-L6-v2"};
   }
 
   void run() override {
+    if (folds_ == unset) folds_ = settings_.basic.learner == "bert" ? 0 : 5;
     check_call();
-    models::TrainingOptions options = learner_.training({.seed = seed_, .threads = threads_});
+    TrainProgress progress(resume_.empty() ? usual_checkpoint() : resume_);
+    models::TrainingOptions options =
+        settings_.training({.seed = seed_, .threads = threads_}, progress);
     models::SiteReader reader(models::read_lexicons(lexicons_));
     reading_.needs_label = inputs_.size() == 1;
     ReportInput input(inputs_, reading_, Use::train);
     OutputFile output(output_);
-    const std::vector<Report> reports = input.read_all();
+    std::vector<Report> reports = input.read_all();
     print_notes(input.notes());
     print_cautions(input);
     try {
-      train(reports, std::move(reader), std::move(options), output);
+      if (six_classes_) models::drop_negatives(reports);
+      train(reports, std::move(reader), std::move(options), progress, output);
     } catch (const InputError& error) {
       throw InputError("{}: {}", fmt::join(inputs_, ", "), error.what());
     }
   }
 
  private:
+  static constexpr std::uint64_t unset = ~std::uint64_t{0};
+
+  // No folder belongs beside a device or a pipe.
+  [[nodiscard]] std::string usual_checkpoint() const {
+    std::error_code unknown;
+    return std::filesystem::is_other(output_, unknown) ? "" : output_ + ".checkpoint";
+  }
+
   void check_call() const {
     if (output_.empty() || output_ == "-") throw UsageError("name the model file with -o FILE");
     if (folds_ == 1) throw UsageError("--folds must be 2 or more, or 0 to skip cross-validation");
+    if (!resume_.empty() && !models::find_neural_learner(settings_.basic.learner)) {
+      throw UsageError("--resume is for --learner lstm, cnn, multi-cnn or bert");
+    }
     refuse_to_replace_input(output_, inputs_);
     refuse_to_replace_input(output_, lexicons_);
-    refuse_to_replace_input(output_, {&learner_.vectors.file, 1});
+    refuse_to_replace_input(output_, {&settings_.basic.vectors.file, 1});
   }
 
   void print_cautions(const ReportInput& input) const {
@@ -98,10 +122,13 @@ class Train final : public Command {
            "several, name it with --patient-column to keep the scores fair and their "
            "names out of the model"});
     }
-    if (learner_.vectors.min_patients < VectorSettings().min_patients) {
+    if (settings_.basic.vectors.min_patients < VectorSettings().min_patients) {
       print_notes({"with so low a --min-patients, the model may hold the hash of a name"});
     }
-    if (!learner_.vectors.file.empty() && folds_ > 0) {
+    if (six_classes_) {
+      print_notes({"with --six-classes the model learns no negatives; give it only positives"});
+    }
+    if (!settings_.basic.vectors.file.empty() && folds_ > 0) {
       print_notes(
           {"the vectors were fitted outside the folds; if they saw these reports, the "
            "scores are too high"});
@@ -109,30 +136,18 @@ class Train final : public Command {
   }
 
   void train(std::span<const Report> reports, models::SiteReader reader,
-             models::TrainingOptions options, OutputFile& output) const {
-    // A round is one model: each fold's, and then the final one.
-    constexpr std::uint64_t steps = 100;
-    std::optional<ProgressBar> bar;
-    std::uint64_t round = 0;
-    const auto show = [&](std::uint64_t done, std::uint64_t total) {
-      bar->show(reports.size(), steps * round + steps * done / std::max<std::uint64_t>(total, 1),
-                steps * (folds_ + 1));
-    };
-    const auto begin_round = [&](std::size_t number) {
-      round = number;
-      show(0, 1);
-    };
-    if (options.vectors) options.vectors->vectors.on_progress = show;
-
+             models::TrainingOptions options, TrainProgress& progress, OutputFile& output) const {
     const models::Training training(reports, std::move(reader), std::move(options));
     print_counts(training.set());
-    bar.emplace(output_);
-    const auto scores = training.cross_validate(folds_, begin_round);
-    begin_round(folds_);
+    progress.expect(folds_ + 1, training.set().classes);
+    const auto scores = training.cross_validate(folds_, [&](std::size_t fold) {
+      progress.begin_model(fmt::format("Fold {} of {}", fold + 1, folds_));
+    });
+    progress.begin_model("Final model");
     const models::TrainedClassifier model = training.train();
-    bar.reset();
     output.write(model.save());
     output.commit();
+    progress.finish();
 
     OutputFile results("-");
     if (scores) {
@@ -147,13 +162,15 @@ class Train final : public Command {
 
   std::vector<std::string> inputs_;
   std::string output_;
-  std::uint64_t folds_ = 5;
+  std::uint64_t folds_ = unset;
   bool json_ = false;
+  bool six_classes_ = false;
+  std::string resume_;
   std::vector<std::string> lexicons_;
   std::uint64_t seed_ = 0;
   std::uint64_t threads_ = 1;
   ReportOptions reading_;
-  LearnerSettings learner_;
+  TrainSettings settings_;
 };
 
 }  // namespace

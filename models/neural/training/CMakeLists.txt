@@ -10,3 +10,11 @@ target_compile_options(clotscan_torch PRIVATE -Og)
 # No symbol of libtorch is used, but in a CUDA build it is what loads the GPU's kernels.
 target_link_libraries(clotscan_torch PRIVATE
   -Wl,--no-as-needed ${TORCH_LIBRARY} ${TORCH_CPU_LIBRARY} ${C10_LIBRARY})
+
+clotscan_library(neural_training
+  background.cpp bert_blueprint.cpp blueprint.cpp engine.cpp fit.cpp net_blueprint.cpp
+  state_file.cpp stopping.cpp syllabus.cpp)
+target_link_libraries(clotscan_neural_training
+  PUBLIC clotscan::bert clotscan::nets
+  PRIVATE clotscan::model_file clotscan::output_file clotscan::shared_library)
+add_dependencies(clotscan_neural_training clotscan_torch)

@@ -36,6 +36,9 @@ enum class StopRule : std::uint8_t {
 
 enum class Device : std::uint8_t { cpu, cuda };
 
+// A net learns from a longer report in windows of this many tokens. No cut is longer.
+inline constexpr std::size_t net_window = 2048;
+
 // Every combination is trained, and the best on the validation reports is kept.
 struct Grid {
   std::vector<embeddings::Preprocessing> preprocessings{{}};  // Of words; bert takes only one.
@@ -49,6 +52,7 @@ struct NeuralMethod {
 
   // The nets.
   bool bidirectional = false;
+  bool last_state = false;       // The LSTM's, in place of its greatest outputs. It needs `cut`.
   std::size_t subwords = 0;      // SentencePiece pieces in place of words, up to this many.
   std::size_t min_patients = 3;  // A word is kept if this many patients' reports have it.
   std::shared_ptr<const embeddings::WordVectors> word_vectors;  // To start the embedding from.
@@ -56,6 +60,7 @@ struct NeuralMethod {
 
   // bert.
   std::shared_ptr<const Checkpoint> checkpoint;
+  bool int8 = true;  // When it classifies.
 
   Grid grid;
   std::size_t epochs = 50;  // At most.

@@ -34,10 +34,11 @@ struct Validation {
 // Any of these may be left empty.
 struct Watch {
   // Progress is kept here, and a fit goes on from it. A file of other reports or settings is an
-  // InputError. The caller removes it once the model is safe.
+  // Error. The caller removes it once the model is safe.
   std::string state_file;
   double saving_share = 0.02;  // Of the time, at most, goes into writing that file.
 
+  std::function<void(std::size_t background)> on_background;  // If it was found from the words.
   std::function<void(const Position&)> on_batch;
   std::function<void(const Position&, const Validation&)> on_epoch;
   // At the end, with the trial and the epoch whose weights are kept.
