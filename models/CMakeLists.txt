@@ -7,11 +7,17 @@ add_subdirectory(neural)
 clotscan_library(metrics
   metrics/bootstrap.cpp metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp
   metrics/kappa.cpp metrics/probabilities.cpp metrics/ranking.cpp metrics/regression.cpp
-  metrics/scores.cpp metrics/threshold.cpp)
+  metrics/score_text.cpp metrics/scores.cpp metrics/threshold.cpp)
 target_link_libraries(clotscan_metrics PRIVATE clotscan::parallel)
 
 clotscan_library(shap shap/sampled_shap.cpp shap/shap.cpp shap/tree_shap.cpp)
 target_link_libraries(clotscan_shap PUBLIC clotscan::learners PRIVATE clotscan::parallel)
+
+# What a run of `risk train` found, as text and as JSON.
+clotscan_library(assessment risk/assessment.cpp risk/assessment_json.cpp risk/assessment_text.cpp)
+target_link_libraries(clotscan_assessment
+  PUBLIC clotscan::metrics clotscan::shap
+  PRIVATE nlohmann_json::nlohmann_json)
 
 clotscan_library(models
   class_names.cpp evidence.cpp prediction_table.cpp reader_classifier.cpp

@@ -1,32 +1,27 @@
 #include "active_learning/stopping/stability.h"
 
-#include <map>
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "models/metrics/kappa.h"
 
 namespace clotscan::active {
 
 Change compare(std::span<const Predicted> before, std::span<const Predicted> after) {
-  struct Counts {
-    double before = 0;
-    double after = 0;
-  };
-  std::map<ClassIndex, Counts> classes;
+  ClassIndex highest = 0;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    highest = std::max({highest, before[i].value_or(0), after[i].value_or(0)});
+  }
+  metrics::ConfusionMatrix pairs(std::vector<std::string>(std::size_t{highest} + 1));
   Change change;
   for (std::size_t i = 0; i < before.size(); ++i) {
-    const Predicted first = before[i];
-    const Predicted second = after[i];
-    if (!first || !second) continue;
-    ++classes[*first].before;
-    ++classes[*second].after;
+    if (!before[i] || !after[i]) continue;
+    pairs.add(*before[i], *after[i]);
     ++change.compared;
-    if (first != second) ++change.changed;
+    if (before[i] != after[i]) ++change.changed;
   }
-  if (classes.size() < 2) return change;
-  const auto compared = static_cast<double>(change.compared);
-  double changed_by_chance = compared;
-  for (const auto& [label, counts] : classes) {
-    changed_by_chance -= counts.before * counts.after / compared;
-  }
-  change.kappa = 1 - static_cast<double>(change.changed) / changed_by_chance;
+  change.kappa = metrics::cohens_kappa(pairs).value_or(metrics::Estimate()).value;
   return change;
 }
 

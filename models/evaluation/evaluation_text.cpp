@@ -1,40 +1,19 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <ranges>
 
 #include "models/evaluation/evaluation.h"
 #include "models/evidence.h"
+#include "models/metrics/score_text.h"
 
 namespace clotscan::models {
 namespace {
 
 constexpr std::size_t mistakes_shown = 50;
 
-using Row = std::vector<std::string>;
-
-// The first column is aligned to the left, and the others to the right.
-std::string align(const std::vector<Row>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Row& row : rows) {
-    text += fmt::format("{:<{}}", row.front(), widths.front());
-    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
-    text += '\n';
-  }
-  return text + '\n';
-}
-
-std::string show(const metrics::Score& score) {
-  if (!score) return "-";
-  // Only a perfect score may be shown as 1.000.
-  const auto cap = [](double value) { return value < 1 ? std::min(value, 0.999) : value; };
-  return fmt::format("{:.3f} ({:.3f}-{:.3f})", cap(score->value), cap(score->low),
-                     cap(score->high));
-}
+using metrics::align;
+using metrics::show;
+using Row = metrics::TextRow;
 
 std::string score_table(const Evaluation& evaluation) {
   std::vector<Row> rows{{"Score", "value (95% CI)"}};

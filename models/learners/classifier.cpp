@@ -7,6 +7,8 @@
 #include "models/learners/blocks.h"
 #include "models/learners/checks.h"
 #include "models/learners/logistic.h"
+#include "models/learners/neighbours/neighbour_model.h"
+#include "models/learners/network/network_training.h"
 #include "models/learners/saved_model.h"
 #include "models/learners/svm/kernel_svm.h"
 #include "models/learners/svm/linear_svm.h"
@@ -34,6 +36,12 @@ struct Fit {
   }
   Model operator()(const LogisticOptions& options) const {
     return std::make_unique<LinearModel>(fit_logistic(examples, options));
+  }
+  Model operator()(const NeighbourOptions& options) const {
+    return std::make_unique<NeighbourModel>(NeighbourModel::fit(examples, options));
+  }
+  Model operator()(const NetworkOptions& options) const {
+    return std::make_unique<NetworkModel>(fit_network(examples, options, run));
   }
 
   const Examples& examples;
@@ -69,6 +77,10 @@ std::unique_ptr<const Classifier> load_classifier(ArchiveReader& in) {
   const ModelKind kind = read_kind(ahead);
   if (kind == ModelKind::linear) return std::make_unique<LinearModel>(LinearModel::load(in));
   if (kind == ModelKind::kernel) return std::make_unique<KernelModel>(KernelModel::load(in));
+  if (kind == ModelKind::network) return std::make_unique<NetworkModel>(NetworkModel::load(in));
+  if (kind == ModelKind::neighbours) {
+    return std::make_unique<NeighbourModel>(NeighbourModel::load(in));
+  }
   return std::make_unique<TreeClassifier>(Ensemble::load(in));
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "models/learners/checks.h"
 #include "models/learners/rows.h"
 #include "models/learners/saved_model.h"
 
@@ -16,9 +17,7 @@ void LinearModel::predict(Row row, std::span<double> probabilities, Scratch& /*s
   const std::span<double> logits = probabilities;
   std::ranges::fill(logits, 0);
   add_product(row, weights_.data(), logits);
-  if (!std::isfinite(logits[0])) {
-    throw InputError("a value is missing or infinite, and this model needs a number; impute it");
-  }
+  if (!std::isfinite(logits[0])) check_complete(row);
   for (std::size_t k = 0; k < logits.size(); ++k) logits[k] += intercepts_[k];
   softmax(logits);
 }

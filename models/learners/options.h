@@ -109,7 +109,8 @@ struct KernelSvrOptions {
 // The choice of a learner, with its settings.
 using LearnerOptions =
     std::variant<TreeOptions, ForestOptions, LinearSvmOptions, KernelSvmOptions, SgdOptions,
-                 LogisticOptions, BoostingOptions>;
-using RegressorOptions = std::variant<TreeOptions, ForestOptions, BoostingOptions>;
+                 LogisticOptions, BoostingOptions, NeighbourOptions, NetworkOptions>;
+using RegressorOptions = std::variant<TreeOptions, ForestOptions, BoostingOptions,
+                                      LeastSquaresOptions, KernelSvrOptions>;
 
 }  // namespace clotscan::learners

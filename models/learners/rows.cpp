@@ -6,6 +6,12 @@ namespace clotscan::learners {
 
 double squared_norm(Row row) { return dot({.values = row.values}, row.values); }
 
+Matrix copy_rows(const Matrix& matrix, std::span<const std::size_t> rows) {
+  Matrix copy = (matrix.is_sparse() ? Matrix::sparse : Matrix::dense)(matrix.columns());
+  for (const std::size_t row : rows) copy.append(matrix.row(row));
+  return copy;
+}
+
 CompactRows compact(const Matrix& matrix, std::span<const std::size_t> rows) {
   std::vector<std::uint32_t> used(matrix.columns());
   std::size_t stored = 0;

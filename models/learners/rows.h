@@ -67,6 +67,8 @@ void add_product(Row row, const Weight* weights, std::span<double> sums) {
   });
 }
 
+Matrix copy_rows(const Matrix& matrix, std::span<const std::size_t> rows);
+
 // A copy of some rows, without the columns that are 0 in all of them: with few labels, most of a
 // vocabulary. A sparse copy stores no zero.
 struct CompactRows {

@@ -10,9 +10,18 @@
 
 namespace clotscan::learners {
 
-enum class ModelKind { linear, kernel, trees };
+// Files hold these numbers, so a new kind goes last.
+enum class ModelKind {
+  linear,
+  kernel,
+  trees,
+  neighbours,
+  network,
+  linear_regressor,
+  kernel_regressor
+};
 
-inline ModelKind read_kind(ArchiveReader& in) { return in.choice(ModelKind::trees); }
+inline ModelKind read_kind(ArchiveReader& in) { return in.choice(ModelKind::kernel_regressor); }
 
 inline void require_kind(ArchiveReader& in, ModelKind kind) {
   in.require(read_kind(in) == kind, "a model of another kind");

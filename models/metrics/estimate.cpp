@@ -7,7 +7,7 @@ namespace clotscan::metrics {
 
 Score wilson(Proportion proportion) {
   if (proportion.trials == 0) return std::nullopt;
-  constexpr double z = 1.959963984540054;
+  constexpr double z = z_95;
   const auto n = static_cast<double>(proportion.trials);
   const double p = static_cast<double>(proportion.hits) / n;
   const double centre = p + z * z / (2 * n);

@@ -7,6 +7,9 @@
 
 namespace clotscan::metrics {
 
+// The middle 95% of a normal distribution lies within this many standard deviations.
+constexpr double z_95 = 1.959963984540054;
+
 struct Estimate {
   double value = 0;
   double low = 0;

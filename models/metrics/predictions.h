@@ -19,7 +19,7 @@ struct Predictions {
 
 // The same seed gives the same intervals on any number of threads.
 struct Resampling {
-  std::size_t resamples = 2000;
+  std::size_t resamples = 1000;
   std::uint64_t seed = 0;
   std::size_t threads = 1;
 };

@@ -13,6 +13,8 @@ namespace clotscan::learners {
 // Keeps a dense copy of the rows. Immutable, and shared by threads.
 class NeighbourSearch {
  public:
+  static constexpr std::size_t block = 32;  // Rows lie side by side in blocks of this many.
+
   NeighbourSearch(const Matrix& matrix, std::span<const std::size_t> rows, Distance distance);
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -27,6 +29,8 @@ class NeighbourSearch {
   void measure(std::span<const float> row, std::vector<float>& distances) const;
 
  private:
+  [[nodiscard]] std::size_t index_of(std::size_t place, std::size_t column) const;
+
   std::size_t size_;
   std::size_t columns_;
   Distance distance_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "models/learners/checks.h"
 #include "models/learners/rows.h"
 #include "models/learners/saved_model.h"
 
@@ -36,6 +37,15 @@ Matrix load_matrix(ArchiveReader& in) {
   return matrix;
 }
 
+template <typename Model, typename Linear>
+Model load_parts(ArchiveReader& in, ModelKind kind) {
+  require_kind(in, kind);
+  RbfKernels kernels = RbfKernels::load(in);
+  Linear linear = Linear::load(in);
+  in.require(linear.columns() == kernels.centres().rows(), "weights of the wrong size");
+  return {std::move(kernels), std::move(linear)};
+}
+
 }  // namespace
 
 double rbf(double gamma, double first_norm, double second_norm, double product) {
@@ -43,13 +53,35 @@ double rbf(double gamma, double first_norm, double second_norm, double product) 
 }
 
 RbfKernels::RbfKernels(Matrix centres, double gamma) : centres_(std::move(centres)), gamma_(gamma) {
+  constexpr std::size_t most_narrow = 64;
+  if (!centres_.is_sparse() && centres_.columns() <= most_narrow) {
+    search_.emplace(centres_, all_rows(centres_), Distance::euclidean);
+    return;
+  }
   for (std::size_t index = 0; index < centres_.rows(); ++index) {
     squared_norms_.push_back(squared_norm(centres_.row(index)));
   }
 }
 
+void RbfKernels::save(ArchiveWriter& out) const {
+  out.number<double>(gamma_);
+  save_matrix(centres_, out);
+}
+
+RbfKernels RbfKernels::load(ArchiveReader& in) {
+  const auto gamma = in.number<double>();
+  in.require(gamma > 0 && std::isfinite(gamma), "an unusable kernel");
+  return {load_matrix(in), gamma};
+}
+
 Row RbfKernels::transform(Row row, Scratch& scratch) const {
+  check_complete(row);
   const DenseView dense(row, centres_.columns(), scratch);
+  if (search_) {
+    search_->measure({dense.data(), centres_.columns()}, scratch.kernels);
+    for (float& kernel : scratch.kernels) kernel = std::exp(static_cast<float>(-gamma_) * kernel);
+    return {.values = scratch.kernels};
+  }
   const double norm = squared_norm(row);
   scratch.kernels.resize(centres_.rows());
   for (std::size_t index = 0; index < centres_.rows(); ++index) {
@@ -68,19 +100,29 @@ void KernelModel::predict(Row row, std::span<double> probabilities, Scratch& scr
 
 void KernelModel::save(ArchiveWriter& out) const {
   out.choice(ModelKind::kernel);
-  out.number<double>(kernels_.gamma());
-  save_matrix(kernels_.centres(), out);
+  kernels_.save(out);
   linear_.save(out);
 }
 
 KernelModel KernelModel::load(ArchiveReader& in) {
-  require_kind(in, ModelKind::kernel);
-  const auto gamma = in.number<double>();
-  in.require(gamma > 0 && std::isfinite(gamma), "an unusable kernel");
-  Matrix centres = load_matrix(in);
-  LinearModel linear = LinearModel::load(in);
-  in.require(linear.columns() == centres.rows(), "weights of the wrong size");
-  return {RbfKernels(std::move(centres), gamma), std::move(linear)};
+  return load_parts<KernelModel, LinearModel>(in, ModelKind::kernel);
+}
+
+KernelRegressor::KernelRegressor(RbfKernels kernels, LinearRegressor linear)
+    : kernels_(std::move(kernels)), linear_(std::move(linear)) {}
+
+double KernelRegressor::predict(Row row, Scratch& scratch) const {
+  return linear_.predict(kernels_.transform(row, scratch), scratch);
+}
+
+void KernelRegressor::save(ArchiveWriter& out) const {
+  out.choice(ModelKind::kernel_regressor);
+  kernels_.save(out);
+  linear_.save(out);
+}
+
+KernelRegressor KernelRegressor::load(ArchiveReader& in) {
+  return load_parts<KernelRegressor, LinearRegressor>(in, ModelKind::kernel_regressor);
 }
 
 }  // namespace clotscan::learners

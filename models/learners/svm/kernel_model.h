@@ -1,10 +1,13 @@
-// A linear model over a row's RBF kernels with some of the training rows.
+// Linear models over a row's RBF kernels with some of the training rows.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "models/learners/linear_model.h"
+#include "models/learners/linear_regressor.h"
+#include "models/learners/neighbours/search.h"
 
 namespace clotscan::learners {
 
@@ -14,6 +17,8 @@ double rbf(double gamma, double first_norm, double second_norm, double product);
 class RbfKernels {
  public:
   RbfKernels(Matrix centres, double gamma);
+  static RbfKernels load(ArchiveReader& in);
+  void save(ArchiveWriter& out) const;
 
   [[nodiscard]] const Matrix& centres() const { return centres_; }
   [[nodiscard]] double gamma() const { return gamma_; }
@@ -23,6 +28,8 @@ class RbfKernels {
  private:
   Matrix centres_;
   double gamma_;
+  // Narrow dense centres are measured side by side, and others one at a time by their norms.
+  std::optional<NeighbourSearch> search_;
   std::vector<double> squared_norms_;
 };
 
@@ -42,6 +49,23 @@ class KernelModel final : public Classifier {
  private:
   RbfKernels kernels_;
   LinearModel linear_;
+};
+
+class KernelRegressor final : public Regressor {
+ public:
+  KernelRegressor(RbfKernels kernels, LinearRegressor linear);
+  static KernelRegressor load(ArchiveReader& in);
+
+  [[nodiscard]] std::size_t columns() const override { return kernels_.centres().columns(); }
+  [[nodiscard]] bool stores_training_rows() const override { return true; }
+
+  using Regressor::predict;
+  double predict(Row row, Scratch& scratch) const override;
+  void save(ArchiveWriter& out) const override;
+
+ private:
+  RbfKernels kernels_;
+  LinearRegressor linear_;
 };
 
 }  // namespace clotscan::learners

@@ -1,4 +1,4 @@
-// The SVM with the RBF kernel, which libsvm solves.
+// The SVM and support vector regression with the RBF kernel, which libsvm solves.
 #pragma once
 
 #include "models/learners/examples.h"
@@ -8,5 +8,7 @@
 namespace clotscan::learners {
 
 KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& options, Run run);
+KernelRegressor fit_kernel_svr(const RegressionExamples& examples, const KernelSvrOptions& options,
+                               Run run);
 
 }  // namespace clotscan::learners

@@ -11,6 +11,7 @@
 #include "models/learners/classifier.h"
 #include "models/learners/rows.h"
 #include "models/learners/trees/xgboost_training.h"
+#include "models/learners/validation.h"
 
 namespace clotscan::learners {
 namespace {
@@ -69,6 +70,14 @@ void add_trees(const CompactRows& rows, BoostingProblem problem,
   }
 }
 
+// Those to train on, and then those to validate on.
+std::vector<std::size_t> rows_of(Division division, BoostingProblem& problem) {
+  problem.validation_rows = division.validation.size();
+  std::vector<std::size_t> rows = std::move(division.training);
+  rows.insert(rows.end(), division.validation.begin(), division.validation.end());
+  return rows;
+}
+
 }  // namespace
 
 // Boosting starts from the classes' shares. Of two classes, the first keeps a logit of 0.
@@ -90,13 +99,14 @@ Ensemble fit_trees(const Examples& examples, const BoostingOptions& options, Run
 
   const bool binary = present.size() == 2;
   BoostingProblem problem{binary ? "binary:logistic" : "multi:softprob"};
-  for (const std::size_t row : examples.rows) {
+  const auto rows = rows_of(divide(examples, options.patience, run.seed), problem);
+  for (const std::size_t row : rows) {
     const ClassIndex answer = examples.classes[row];
     problem.labels.push_back(
         static_cast<float>(std::ranges::lower_bound(present, answer) - present.begin()));
     problem.weights.push_back(static_cast<float>(examples.weight(answer)));
   }
-  add_trees(compact(examples.matrix, examples.rows), std::move(problem),
+  add_trees(compact(examples.matrix, rows), std::move(problem),
             std::span(present).subspan(binary ? 1 : 0), options, run, ensemble);
   return ensemble;
 }
@@ -107,7 +117,8 @@ Ensemble fit_trees(const RegressionExamples& examples, const BoostingOptions& op
   check(options);
   const double mean = mean_target(examples);
   BoostingProblem problem{"reg:squarederror"};
-  for (const std::size_t row : examples.rows) {
+  const auto rows = rows_of(divide(examples, options.patience, run.seed), problem);
+  for (const std::size_t row : rows) {
     problem.labels.push_back(static_cast<float>(examples.targets[row] - mean));
     problem.weights.push_back(1);
   }
@@ -115,7 +126,7 @@ Ensemble fit_trees(const RegressionExamples& examples, const BoostingOptions& op
                     .boosted = true,
                     .bases = {0}};
   const std::uint32_t output = 0;
-  add_trees(compact(examples.matrix, examples.rows), std::move(problem), {&output, 1}, options, run,
+  add_trees(compact(examples.matrix, rows), std::move(problem), {&output, 1}, options, run,
             ensemble);
   ensemble.bases = {mean};
   return ensemble;

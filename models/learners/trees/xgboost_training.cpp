@@ -4,10 +4,15 @@
 #include <xgboost/c_api.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cstdint>
+#include <limits>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "corpora/error.h"
 #include "corpora/shared_library.h"
@@ -66,16 +71,63 @@ Handle make_data(const Matrix& rows, const BoostingProblem& problem, std::size_t
   return data;
 }
 
+Handle slice(const Handle& data, std::size_t first, std::size_t count) {
+  std::vector<int> rows(count);
+  std::iota(rows.begin(), rows.end(), first);
+  DMatrixHandle made = nullptr;
+  succeed(XGBOOST(XGDMatrixSliceDMatrix)(data.get(), rows.data(), count, &made));
+  return {made, XGBOOST(XGDMatrixFree)};
+}
+
+// The objective's own loss, from a line such as "[3]\tvalidation-logloss:0.52".
+double loss_on(DMatrixHandle data, const Handle& booster, int round) {
+  const char* name = "validation";
+  const char* line = nullptr;
+  succeed(XGBOOST(XGBoosterEvalOneIter)(booster.get(), round, &data, &name, 1, &line));
+  const std::string_view text = line;
+  double loss = 0;
+  std::from_chars(line + text.rfind(':') + 1, line + text.size(), loss);
+  return loss;
+}
+
+// Returns the booster with the trees to keep.
+Handle boost(Handle booster, const Handle& training, const Handle& validation,
+             const BoostingOptions& options) {
+  int best_round = 0;
+  double best_loss = std::numeric_limits<double>::infinity();
+  for (int round = 0; std::cmp_less(round, options.rounds); ++round) {
+    succeed(XGBOOST(XGBoosterUpdateOneIter)(booster.get(), round, training.get()));
+    if (!validation) continue;
+    if (const double loss = loss_on(validation.get(), booster, round); loss < best_loss) {
+      best_loss = loss;
+      best_round = round;
+    }
+    if (std::cmp_greater_equal(round - best_round, *options.patience)) break;
+  }
+  if (!validation) return booster;
+  BoosterHandle kept = nullptr;
+  succeed(XGBOOST(XGBoosterSlice)(booster.get(), 0, best_round + 1, 1, &kept));
+  return {kept, XGBOOST(XGBoosterFree)};
+}
+
 }  // namespace
 
 std::string run_xgboost(const Matrix& rows, const BoostingProblem& problem,
                         const BoostingOptions& options, Run run) {
   const std::size_t threads = std::max<std::size_t>(run.threads, 1);  // It reads 0 as all cores.
-  const Handle data = make_data(rows, problem, threads);
-  DMatrixHandle training = data.get();
+  // This thread's setting, for the steps that take none of their own.
+  succeed(XGBOOST(XGBSetGlobalConfig)(fmt::format(R"({{"nthread":{}}})", threads).c_str()));
+  Handle training = make_data(rows, problem, threads);
+  Handle validation(nullptr, nullptr);
+  if (problem.validation_rows > 0) {
+    const std::size_t training_rows = rows.rows() - problem.validation_rows;
+    validation = slice(training, training_rows, problem.validation_rows);
+    training = slice(training, 0, training_rows);
+  }
+  const std::array cached{training.get(), validation.get()};
   BoosterHandle made = nullptr;
-  succeed(XGBOOST(XGBoosterCreate)(&training, 1, &made));
-  const Handle booster(made, XGBOOST(XGBoosterFree));
+  succeed(XGBOOST(XGBoosterCreate)(cached.data(), validation ? 2 : 1, &made));
+  Handle booster(made, XGBOOST(XGBoosterFree));
 
   const auto set = [&](const char* name, const auto& value) {
     succeed(XGBOOST(XGBoosterSetParam)(made, name, fmt::to_string(value).c_str()));
@@ -87,14 +139,16 @@ std::string run_xgboost(const Matrix& rows, const BoostingProblem& problem,
   set("learning_rate", options.learning_rate);
   set("min_child_weight", options.min_child_weight);
   set("reg_lambda", options.l2);
+  set("reg_alpha", options.l1);
+  set("subsample", options.row_share);
+  set("colsample_bytree", options.column_share);
+  set("seed", run.seed % std::numeric_limits<std::int32_t>::max());
   set("nthread", threads);
-  for (std::size_t round = 0; round < options.rounds; ++round) {
-    succeed(XGBOOST(XGBoosterUpdateOneIter)(made, static_cast<int>(round), training));
-  }
+  booster = boost(std::move(booster), training, validation, options);
 
   bst_ulong size = 0;
   const char* json = nullptr;
-  succeed(XGBOOST(XGBoosterSaveModelToBuffer)(made, R"({"format":"json"})", &size, &json));
+  succeed(XGBOOST(XGBoosterSaveModelToBuffer)(booster.get(), R"({"format":"json"})", &size, &json));
   return {json, size};
 }
 

@@ -14,6 +14,7 @@ struct BoostingProblem {
   std::vector<float> starts;  // Each output's value before the first tree.
   std::vector<float> labels;  // For each row.
   std::vector<float> weights;
+  std::size_t validation_rows = 0;  // The last rows, which only say when to stop.
 };
 
 // Returns the model in XGBoost's JSON.
