@@ -21,6 +21,7 @@ target_link_libraries(clotscan_assessment
 
 clotscan_library(models
   class_names.cpp evidence.cpp prediction_table.cpp reader_classifier.cpp
+  explanation/passages.cpp explanation/word_weights.cpp explanation/word_weights_json.cpp
   evaluation/answer.cpp evaluation/evaluation.cpp
   evaluation/evaluation_json.cpp evaluation/evaluation_text.cpp)
 target_link_libraries(clotscan_models

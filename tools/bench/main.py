@@ -11,6 +11,7 @@ import active_suites
 import classify_suites
 import learner_suites
 import server_suites
+import subword_suites
 import vector_suites
 from harness import Bench, BenchError
 
@@ -26,6 +27,7 @@ SUITES = {
     "tfidf": vector_suites.term_vectors,
     "word2vec": vector_suites.trained_vectors,
     "vectors": vector_suites.accuracy,
+    "subwords": subword_suites.token_ids,
     "serve": server_suites.labelling_app,
 }
 

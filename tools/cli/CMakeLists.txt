@@ -8,7 +8,7 @@ add_executable(clotscan
   compare.cpp neural_settings.cpp train_progress.cpp train_settings.cpp
   serve.cpp user.cpp
   backup.cpp export.cpp import.cpp report_input.cpp
-  classify.cpp evaluate.cpp generate.cpp train.cpp)
+  classify.cpp evaluate.cpp explain.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
   clotscan::similarity clotscan::simulation clotscan::workspace
   clotscan::checkpoint

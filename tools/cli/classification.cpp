@@ -1,8 +1,10 @@
 #include "tools/cli/classification.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <iterator>
 
+#include "corpora/error.h"
 #include "corpora/output_file.h"
 #include "models/reader_classifier.h"
 #include "models/trained/trained_classifier.h"
@@ -10,7 +12,6 @@
 #include "tools/cli/run_record.h"
 
 namespace clotscan::cli {
-namespace {
 
 std::unique_ptr<const models::ReportClassifier> open_classifier(
     const ClassificationSettings& settings) {
@@ -23,8 +24,6 @@ std::unique_ptr<const models::ReportClassifier> open_classifier(
   return std::make_unique<models::TrainedClassifier>(
       models::TrainedClassifier::load(settings.model, models::read_lexicons(lexicons)));
 }
-
-}  // namespace
 
 std::vector<Option> ClassificationSettings::options_after(std::vector<Option> own) {
   own.push_back(output_option(output));
@@ -40,6 +39,17 @@ void ClassificationSettings::check_output(const std::string& path) const {
   refuse_to_replace_input(path, inputs);
   refuse_to_replace_input(path, lexicons);
   refuse_to_replace_input(path, {&model, 1});
+}
+
+void ClassificationSettings::check_page(const std::string& path) const {
+  check_output(path);
+  const auto place = [](const std::string& file) {
+    return weakly_canonical(std::filesystem::absolute(file));
+  };
+  if (place(path) == place(output)) {
+    throw UsageError(
+        "the page and the results would go to one place; give --report and -o each its own");
+  }
 }
 
 Classification::Classification(const ClassificationSettings& settings)

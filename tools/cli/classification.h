@@ -26,7 +26,13 @@ struct ClassificationSettings {
   std::vector<Option> options_after(std::vector<Option> own);
   // Throws a UsageError if writing `path` would replace a file that is read.
   void check_output(const std::string& path) const;
+  // The same for --report, which must not be the output either.
+  void check_page(const std::string& path) const;
 };
+
+// The model that the settings name, or the reader. It checks the output first.
+std::unique_ptr<const models::ReportClassifier> open_classifier(
+    const ClassificationSettings& settings);
 
 struct ClassifiedBatch {
   std::vector<Report> reports;

@@ -6,6 +6,7 @@ namespace clotscan::cli {
 std::unique_ptr<Command> classify_command();
 std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> train_command();
+std::unique_ptr<Command> explain_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> embed_command();
 std::unique_ptr<Command> similar_command();
@@ -23,6 +24,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            classify_command,
            evaluate_command,
            train_command,
+           explain_command,
            compare_command,
            embed_command,
            similar_command,

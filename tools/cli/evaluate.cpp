@@ -52,7 +52,7 @@ class Evaluate final : public Command {
     OutputFile output(settings_.output);
     std::optional<OutputFile> page;
     if (!page_.empty()) {
-      check_page_path();
+      settings_.check_page(page_);
       page.emplace(page_);
     }
 
@@ -88,17 +88,6 @@ class Evaluate final : public Command {
 
  private:
   [[nodiscard]] std::string input_name() const { return input_ == "-" ? "standard input" : input_; }
-
-  void check_page_path() const {
-    settings_.check_output(page_);
-    const auto place = [](const std::string& path) {
-      return weakly_canonical(std::filesystem::absolute(path));
-    };
-    if (place(page_) == place(settings_.output)) {
-      throw UsageError(
-          "the page and the scores would go to one place; give --report and -o each its own");
-    }
-  }
 
   // Leaves in answers_ the columns that will be read, in the order of Report::kept.
   void keep_answer_columns() {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "corpora/times.h"
+#include "models/explanation/word_weights.h"
 #include "tools/server/api/routes.h"
 #include "tools/server/api/views.h"
 #include "tools/workspace/search.h"
@@ -54,6 +55,15 @@ Response classify(Call& call) {
   return json_response(reading_json(predict(*classifier, text), text, classifier->info().model));
 }
 
+Response explain(Call& call) {
+  const std::string text = Fields(call.request).text("text");
+  const auto classifier = call.services.trainer.state().classifier;
+  models::Explainer explainer(*classifier, models::ExplanationOptions::suiting(classifier->info()),
+                              /*threads=*/1);
+  return json_response(
+      Json::verbatim('{' + explanation_members(explainer.explain(text), text) + '}'));
+}
+
 Response search_reports(Call& call) {
   return json_response(page_json(
       search(call.workspace(), call.user(), read_search(call.request), call.paging()), row_json));
@@ -95,6 +105,7 @@ Response similar_reports(Call& call) {
 
 std::vector<Route> report_routes() {
   return {{"POST", "/api/classify", Role::annotator, classify},
+          {"POST", "/api/explain", Role::annotator, explain},
           {"GET", "/api/reports", Role::annotator, search_reports},
           {"GET", "/api/reports/{id}", Role::annotator, get_report},
           {"GET", "/api/reports/{id}/similar", Role::annotator, similar_reports}};

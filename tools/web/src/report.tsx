@@ -6,15 +6,19 @@ import { render } from "preact";
 
 import type { Evaluation } from "./evaluation/data.ts";
 import { EvaluationPage } from "./evaluation/EvaluationPage.tsx";
+import type { Explanations } from "./explanation/data.ts";
+import { ExplanationPage } from "./explanation/ExplanationPage.tsx";
 import type { Simulation } from "./simulation/data.ts";
 import { SimulationPage } from "./simulation/SimulationPage.tsx";
 
-type Report = Evaluation | Simulation;
+type Report = Evaluation | Explanations | Simulation;
 
 function pageOf(data: Report) {
   switch (data.kind) {
     case "evaluation":
       return <EvaluationPage data={data} />;
+    case "explanation":
+      return <ExplanationPage data={data} />;
     case "simulation":
       return <SimulationPage data={data} />;
   }

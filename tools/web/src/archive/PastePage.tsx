@@ -6,6 +6,7 @@ import { AppPage } from "../app/AppPage.tsx";
 import { Field, type FieldReader, Form } from "../components/forms.tsx";
 import { Columns } from "../components/layout.tsx";
 import { Empty } from "../components/states.tsx";
+import { Why } from "../explanation/Why.tsx";
 import { FindingList } from "../labelling/FindingList.tsx";
 import { HighlightedText } from "../labelling/ReportCard.tsx";
 import { Suggestion } from "../labelling/Suggestion.tsx";
@@ -49,6 +50,7 @@ export function PastePage() {
             </div>
             <HighlightedText {...result} />
             <FindingList findings={result.reading.findings} />
+            {result.reading.label && <Why text={result.text} />}
           </section>
         ) : (
           <Empty icon="page" title="Its class and evidence will show here">

@@ -8,6 +8,7 @@ import type { Api } from "../api/client.ts";
 import { useAction } from "../api/hooks.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import { Problem } from "../components/states.tsx";
+import { Why } from "../explanation/Why.tsx";
 import { answerOf, type Draft, firstDraft, useUnsaved } from "./drafts.tsx";
 import { FindingList } from "./FindingList.tsx";
 import { FindingsDialog } from "./FindingsDialog.tsx";
@@ -98,6 +99,7 @@ export function Desk({ view, banner, offer, skip, save, children }: Props) {
           )}
         </div>
         <ReportCard report={view.report} reading={view.reading} />
+        {view.reading?.label && <Why class="card" text={view.report.text} />}
         {children}
       </div>
       <div class="desk-answers" role="group" aria-label="Your answer" aria-busy={waiting}>
