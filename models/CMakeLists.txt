@@ -47,3 +47,10 @@ clotscan_library(trained
 target_link_libraries(clotscan_trained
   PUBLIC clotscan::embeddings clotscan::hybrid clotscan::model_file clotscan::models
   PRIVATE clotscan::neural_training clotscan::parallel)
+
+clotscan_library(distillation
+  distillation/distillation.cpp distillation/likeness.cpp distillation/opinions.cpp
+  distillation/variants.cpp)
+target_link_libraries(clotscan_distillation
+  PUBLIC clotscan::trained
+  PRIVATE clotscan::neural_training clotscan::parallel nlohmann_json::nlohmann_json)
