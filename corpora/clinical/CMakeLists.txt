@@ -9,3 +9,6 @@ clotscan_library(clinical
   table_kind.cpp
   identifier.cpp)
 target_link_libraries(clotscan_clinical PUBLIC clotscan::tables)
+target_sources(clotscan_clinical PRIVATE
+  drug_reader.cpp drug_rules.cpp measurement_kinds.cpp measurement_reader.cpp measurement_text.cpp)
+clotscan_embed(clotscan_clinical clotscan::clinical_rule_files drug_rules.txt measurement_kinds.txt)

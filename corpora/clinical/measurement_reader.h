@@ -1,0 +1,80 @@
+// Streams a long table of vital signs and laboratory results (see docs/clinical-tables.md).
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpora/clinical/clinical_table.h"
+#include "corpora/clinical/measurement.h"
+#include "corpora/clinical/measurement_text.h"
+
+namespace clotscan {
+
+// The user's choices. Where one is empty, the column is found by its usual names. "none" says
+// that the table has no such column.
+struct MeasurementColumns {
+  std::string encounter_id;  // --measurement-encounter-column
+  std::string patient_id;    // --measurement-patient-column
+  std::string time;          // --measurement-time-column
+  std::string recorded;      // --recorded-column
+  std::string name;          // --measurement-column
+  std::string value;         // --value-column
+  std::string unit;          // --unit-column
+  std::string flag;          // --flag-column
+};
+
+// What the numbers in a column of item IDs stand for, as MIMIC's d_items and d_labitems say.
+struct DictionaryItem {
+  std::string name;
+  std::string code;
+};
+using ItemDictionary = std::map<std::string, DictionaryItem, std::less<>>;
+void read_items(const std::string& path, const ClinicalOptions& options, ItemDictionary& items);
+
+// Whether the header has a measurement's name, code or item, a value and a time.
+bool holds_measurements(const TableReader& table, const MeasurementColumns& columns = {});
+
+class MeasurementReader {
+ public:
+  // An item that `items` lacks is named "item 211".
+  explicit MeasurementReader(const std::string& path, const MeasurementColumns& columns = {},
+                             const ClinicalOptions& options = {}, ItemDictionary items = {});
+
+  // The record's texts are valid until the next call. False at the end. Rows without an ID, a time
+  // or a name, and rows that are marked as errors, are counted in the notes.
+  bool next(Measurement& measurement);
+
+  [[nodiscard]] const ClinicalTable& table() const { return table_; }
+  // For standard error. They are complete once every row is read.
+  [[nodiscard]] std::vector<std::string> notes() const;
+
+ private:
+  bool read_time(Measurement& measurement);
+  std::optional<Time> parse_time(std::string_view text);
+  void read_name(Measurement& measurement);
+  std::optional<double> number(std::string_view text);
+  std::optional<bool> read_abnormal(std::optional<double> value);
+
+  ClinicalTable table_;
+  ItemDictionary items_;
+  ColumnIndex encounter_id_, patient_id_, time_, day_, recorded_, name_, code_, item_, value_,
+      written_value_, unit_, flag_, low_, high_, range_, error_;
+  MeasuredNumbers numbers_;
+  bool in_hours_ = false;  // The time is a number of hours since admission.
+  bool elapsed_ = false;
+  std::function<bool()> has_clocks_;  // Empty once it is settled that midnight is a time of day.
+  // Rows come in runs of one time.
+  std::string last_time_text_;
+  std::optional<Time> last_time_;
+  std::size_t incomplete_ = 0;
+  std::string first_incomplete_;
+  std::size_t errors_ = 0;
+  std::size_t day_only_ = 0;
+};
+
+}  // namespace clotscan
