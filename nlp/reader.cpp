@@ -29,6 +29,16 @@ bool tokenize(std::string_view text, const Lexicon& lexicon, Document& document)
   return look_up_tokens(document, lexicon);
 }
 
+Exam parse(Document& document, Statements& statements) {
+  find_sentences(document);
+  find_sections(document);
+  expand_tables(document);
+  const Exam exam = identify_exam(document);
+  find_statements(document, exam, statements);
+  locate_statements(statements, exam);
+  return exam;
+}
+
 }  // namespace
 
 struct Reader::Scratch::Buffers {
@@ -59,15 +69,34 @@ Reading Reader::read(std::string_view text, Scratch& scratch) const {
   if (skip_quiet_reports_ && !document.cues.has(needed_for_a_finding))
     return {.verdict = decide({})};
 
-  find_sentences(document);
-  find_sections(document);
-  expand_tables(document);
-  const Exam exam = identify_exam(document);
-  find_statements(document, exam, statements);
-  locate_statements(statements, exam);
+  const Exam exam = parse(document, statements);
   sift_statements(statements, exam);
   std::vector<Finding> findings = reconcile(statements, exam);
   return {.verdict = decide(findings), .findings = std::move(findings)};
+}
+
+std::vector<Place> Reader::find_examined(std::string_view text, Scratch& scratch) const {
+  auto& [document, statements] = *scratch.buffers_;
+  tokenize(text, *lexicon_, document);
+  find_words(document, *lexicon_);
+  find_terms(document, *lexicon_);
+  if (!document.cues.has({Cue::vte_exam, Cue::ultrasound, cues::named_vessel})) return {};
+  const Exam exam = parse(document, statements);
+
+  std::vector<Place> places;
+  bool names_limb_veins = false;
+  for (const Statement& statement : statements) {
+    const Finding& finding = statement.finding;
+    const bool in_lung = territory(finding.vessel) == Territory::lung;
+    names_limb_veins = names_limb_veins || (is_in_limb(finding.vessel) && statement.locus == Locus::named);
+    // Any CT of the chest may call the pulmonary arteries normal, without a look inside them.
+    if (statement.basis == Basis::clear && statement.locus == Locus::named && !in_lung)
+      places.push_back({finding.vessel, finding.side});
+  }
+  if (exam.of_lungs) places.push_back({Vessel::pulmonary, Side::none});
+  if (exam.of_veins && exam.part && (exam.all_clear || !names_limb_veins))
+    places.push_back({*exam.part, exam.side});
+  return places;
 }
 
 bool Reader::is_negated(std::string_view text, Span span, Scratch& scratch) const {

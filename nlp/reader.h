@@ -18,6 +18,12 @@ struct ReaderOptions {
   bool skip_quiet_reports = true;
 };
 
+// Vessel::pulmonary, leg and arm stand for all of their vessels.
+struct Place {
+  Vessel vessel;
+  Side side;
+};
+
 class Lexicon;
 class TokenizedText;
 
@@ -48,6 +54,10 @@ class Reader {
 
   // Throws InputError for a text of over `longest_report` bytes.
   [[nodiscard]] Reading read(std::string_view text, Scratch& scratch) const;
+
+  // Where a report looked for clots, by what it calls patent or normal and by the name of its
+  // examination. Findings do not tell: "CTPA: normal" has none.
+  [[nodiscard]] std::vector<Place> find_examined(std::string_view text, Scratch& scratch) const;
 
   // Whether the text denies the condition at `span`, which need not be a clot.
   [[nodiscard]] bool is_negated(std::string_view text, Span span, Scratch& scratch) const;

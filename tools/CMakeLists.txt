@@ -1,5 +1,6 @@
 add_subdirectory(web)
 add_subdirectory(bench)
+add_subdirectory(audit)
 add_subdirectory(workspace)
 add_subdirectory(server)
 add_subdirectory(cli)

@@ -18,6 +18,10 @@ enum class Site : std::uint8_t {
   calf_muscular,
   leg_phlebitis,  // Of a superficial vein.
   external_jugular,
+  deep_arm,
+  // What a class alone says.
+  outside_leg,
+  any_deep_vein,
 };
 
 // One bit for each site.
