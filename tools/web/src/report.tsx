@@ -8,10 +8,12 @@ import type { Evaluation } from "./evaluation/data.ts";
 import { EvaluationPage } from "./evaluation/EvaluationPage.tsx";
 import type { Explanations } from "./explanation/data.ts";
 import { ExplanationPage } from "./explanation/ExplanationPage.tsx";
+import type { Assessment } from "./risk/data.ts";
+import { RiskPage } from "./risk/RiskPage.tsx";
 import type { Simulation } from "./simulation/data.ts";
 import { SimulationPage } from "./simulation/SimulationPage.tsx";
 
-type Report = Evaluation | Explanations | Simulation;
+type Report = Evaluation | Explanations | Assessment | Simulation;
 
 function pageOf(data: Report) {
   switch (data.kind) {
@@ -19,6 +21,8 @@ function pageOf(data: Report) {
       return <EvaluationPage data={data} />;
     case "explanation":
       return <ExplanationPage data={data} />;
+    case "risk":
+      return <RiskPage data={data} />;
     case "simulation":
       return <SimulationPage data={data} />;
   }

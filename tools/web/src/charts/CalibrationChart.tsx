@@ -18,10 +18,12 @@ interface Props {
   unit: string;
   /** The name of the vertical axis. */
   observed: string;
+  /** Where both axes end. By default, at 1. */
+  highest?: number;
 }
 
-function calibrationPlot({ bins, unit, observed }: Props): Plot.PlotOptions {
-  const axis = { domain: [0, 1], ticks: 5, grid: true, labelArrow: false };
+function calibrationPlot({ bins, unit, observed, highest = 1 }: Props): Plot.PlotOptions {
+  const axis = { domain: [0, highest], ticks: 5, grid: true, labelArrow: false };
   const describe = (bin: CalibrationBin) =>
     `${countOf(bin.count, unit)}\nMean probability ${formatScore(bin.predicted)}\n` +
     `${observed} ${formatScore(bin.observed)} (${formatInterval(bin.interval)})`;
@@ -33,7 +35,7 @@ function calibrationPlot({ bins, unit, observed }: Props): Plot.PlotOptions {
     y: { ...axis, label: observed },
     r: { range: [3.5, 10] },
     marks: [
-      Plot.line([0, 1], { x: (end: number) => end, y: (end: number) => end, ...diagonal }),
+      Plot.line([0, highest], { x: (end: number) => end, y: (end: number) => end, ...diagonal }),
       Plot.ruleX(bins, {
         x: "predicted",
         y1: (bin: CalibrationBin) => bin.interval[0],
@@ -55,10 +57,10 @@ function calibrationPlot({ bins, unit, observed }: Props): Plot.PlotOptions {
   };
 }
 
-const diagonal = { stroke: "var(--line-strong)", strokeWidth: 1, strokeDasharray: "4 4" };
+export const diagonal = { stroke: "var(--line-strong)", strokeWidth: 1, strokeDasharray: "4 4" };
 
-export function CalibrationChart({ bins, unit, observed }: Props) {
-  const options = useMemo(() => calibrationPlot({ bins, unit, observed }), [bins, unit, observed]);
+export function CalibrationChart({ bins, unit, observed, highest = 1 }: Props) {
+  const options = useMemo(() => calibrationPlot({ bins, unit, observed, highest }), [bins, unit, observed, highest]);
   const points = bins.map((bin) => `${formatScore(bin.observed)} at ${formatScore(bin.predicted)}`);
   return <Chart label={`${observed} by probability: ${points.join(", ")}`} options={options} />;
 }
