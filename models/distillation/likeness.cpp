@@ -39,7 +39,7 @@ std::string to_text(const Likeness& likeness) {
   const auto speed = [](const char* name, double rate) {
     return metrics::TextRow{name, fmt::to_string(fmt::group_digits(std::llround(rate)))};
   };
-  return fmt::format("{}\n{}\nThe student runs at {:.2f} times its teacher's speed.\n",
+  return fmt::format("{}{}The student runs at {:.2f} times its teacher's speed.\n",
                      metrics::align(rows),
                      metrics::align({{"Speed", "reports/s"},
                                      speed("Teacher", likeness.teacher_speed),

@@ -7,3 +7,5 @@ clotscan_tests(workspace_cli cli/workspace_test.cpp LINK clotscan::program_tests
 clotscan_tests(vectors_cli cli/vectors_test.cpp LINK clotscan::program_tests)
 add_subdirectory(server)
 clotscan_tests(simulate_cli cli/simulate_test.cpp LINK clotscan::program_tests)
+clotscan_tests(distill_cli cli/distill_test.cpp
+  LINK clotscan::program_tests clotscan::distillation nlohmann_json::nlohmann_json)

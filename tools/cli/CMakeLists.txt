@@ -6,12 +6,14 @@ add_executable(clotscan
   embed.cpp similar.cpp vectorization.cpp
   simulate.cpp simulate_progress.cpp simulate_settings.cpp
   compare.cpp neural_settings.cpp train_progress.cpp train_settings.cpp
+  distill.cpp
   serve.cpp user.cpp
-  backup.cpp export.cpp import.cpp report_input.cpp
+  backup.cpp clinical_options.cpp export.cpp import.cpp report_input.cpp
   classify.cpp evaluate.cpp explain.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
   clotscan::similarity clotscan::simulation clotscan::workspace
   clotscan::checkpoint
+  clotscan::distillation
   clotscan::server
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_precompile_headers(clotscan REUSE_FROM clotscan_usual_headers)

@@ -8,6 +8,7 @@ std::unique_ptr<Command> evaluate_command();
 std::unique_ptr<Command> train_command();
 std::unique_ptr<Command> explain_command();
 std::unique_ptr<Command> compare_command();
+std::unique_ptr<Command> distill_command();
 std::unique_ptr<Command> embed_command();
 std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> simulate_command();
@@ -26,6 +27,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            train_command,
            explain_command,
            compare_command,
+           distill_command,
            embed_command,
            similar_command,
            simulate_command,
