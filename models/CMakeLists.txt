@@ -3,6 +3,7 @@ find_library(SODIUM_LIBRARY sodium REQUIRED)
 
 add_subdirectory(learners)
 add_subdirectory(neural)
+add_subdirectory(risk)
 
 clotscan_library(metrics
   metrics/bootstrap.cpp metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp

@@ -29,6 +29,7 @@ struct Search {
   std::vector<Trial> trials;
   // For a learner whose time grows faster than its rows: it learns from a sample of this many.
   std::optional<std::size_t> most_rows;
+  std::string key;  // What --learner calls it.
 };
 
 struct Recipe {
@@ -49,5 +50,8 @@ struct Recipe {
 // The seed draws the trials of the random searches.
 Recipe blood_recipe(std::uint64_t seed);
 Recipe improvement_recipe(std::uint64_t seed);
+
+// Drops the searches whose keys are not given, unless none is. An unknown key is a UsageError.
+void keep_learners(Recipe& recipe, const std::vector<std::string>& keys);
 
 }  // namespace clotscan::risk

@@ -15,9 +15,9 @@
 
 namespace clotscan::risk {
 
-// Patients with the event and without it that training needs, and rows for an amount.
+// Patients with the event and without it that training needs, and patients for an amount.
 inline constexpr std::size_t fewest_of_a_class = 15;
-inline constexpr std::size_t fewest_rows = 40;
+inline constexpr std::size_t fewest_patients = 40;
 
 struct TrainingOptions {
   std::size_t folds = 5;
@@ -42,5 +42,8 @@ struct Trained {
 // A table that is too small, or has too few events, is an InputError. The same seed gives the same
 // result on any number of threads.
 Trained train(const FeatureTable& table, const Recipe& recipe, const TrainingOptions& options);
+
+// One assessment of several runs, each with a named analysis. What they do not share bears the name.
+Assessment joined(std::vector<Assessment> runs);
 
 }  // namespace clotscan::risk

@@ -44,7 +44,7 @@ struct Option {
 };
 
 struct Usage {
-  std::string_view name;
+  std::string_view name;  // "risk score" is in the group "risk", which must be listed before it.
   std::string_view summary;
   std::vector<Option> options;
   std::string_view examples;

@@ -50,10 +50,22 @@ CLI::Option* add(CLI::App& app, const std::string& names, const List& list) {
 
 void add_command(CLI::App& program, Command& command) {
   const Usage usage = command.usage();
-  CLI::App& app = *program.add_subcommand(std::string(usage.name), std::string(usage.summary));
+  CLI::App* parent = &program;
+  std::string_view name = usage.name;
+  for (std::size_t end = 0; (end = name.find(' ')) != name.npos; name.remove_prefix(end + 1)) {
+    parent = parent->get_subcommand(std::string(name.substr(0, end)));
+  }
+  CLI::App& app = *parent->add_subcommand(std::string(name), std::string(usage.summary));
   app.group("Commands")->footer(fmt::format("Examples:\n{}", usage.examples));
   app.get_help_ptr()->group("Options");
-  app.callback([&command] { command.run(); });
+  // A group hears out a word that is none of its commands, so as to say which they are.
+  app.allow_extras(usage.options.empty());
+  app.callback([&command, &app, parent] {
+    for (const CLI::App* group = parent; group->get_parent() != nullptr; group = group->get_parent()) {
+      if (group->remaining_size() > 0) throw CLI::ExtrasError(group->remaining());
+    }
+    if (app.get_subcommands().empty()) command.run();
+  });
   for (const Option& described : usage.options) {
     const std::string names(described.names);
     CLI::Option* option =
