@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <iterator>
 
 #include "corpora/error.h"
@@ -167,6 +168,20 @@ void add_report_names(const ReportColumns& chosen, TableOptions& options) {
   options.wanted = chosen.kept;
   for (const FieldNames& field : field_names) sought(field, chosen).add_names(options.wanted);
   sought_line(chosen).add_names(options.wanted);
+}
+
+void refuse_predicted_labels(const std::string& path, const ReportOptions& options) {
+  // A pipe can be read only once.
+  std::error_code error;
+  if (!options.columns.label.empty() || !std::filesystem::is_regular_file(path, error)) return;
+  TableOptions table_options{.encoding = options.encoding, .sheet = options.sheet};
+  add_report_names(options.columns, table_options);
+  const TableReader table(path, table_options);
+  if (!table.find("review_reason") || !table.find("label")) return;
+  throw InputError(
+      "{}: Clotscan wrote this table, so its labels may be predictions; set --label-column to "
+      "none, or to label if people gave them",
+      path);
 }
 
 }  // namespace clotscan

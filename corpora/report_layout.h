@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "corpora/report.h"
-#include "corpora/report_columns.h"
+#include "corpora/report_reader.h"
 #include "corpora/table/table_reader.h"
 
 namespace clotscan {
@@ -39,5 +39,9 @@ struct ReportLayout {
 
 // Adds the names that a table of reports may have in its header.
 void add_report_names(const ReportColumns& chosen, TableOptions& options);
+
+// For commands that take a label as a person's. The label column of `classify` and `export` holds
+// predictions, so such a table is an InputError unless --label-column says what to do.
+void refuse_predicted_labels(const std::string& path, const ReportOptions& options);
 
 }  // namespace clotscan

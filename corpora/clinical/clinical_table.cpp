@@ -21,6 +21,14 @@ TableOptions table_options(const ClinicalOptions& options, std::span<const Sough
 
 }  // namespace
 
+std::string ClinicalOptions::encounter_names() const {
+  return fmt::format("{} {} stay_id", column_key(encounter_alias), encounter_id_names);
+}
+
+std::string ClinicalOptions::patient_names() const {
+  return fmt::format("{} {} patient", column_key(patient_alias), patient_id_names);
+}
+
 ClinicalTable::ClinicalTable(const std::string& path, const ClinicalOptions& options,
                              std::span<const SoughtColumn> needed,
                              std::span<const SoughtColumn> wanted)

@@ -19,6 +19,13 @@ struct ClinicalOptions {
   std::string encoding;                       // --encoding
   std::string sheet;                          // --sheet
   DateOrder date_order = DateOrder::unknown;  // --date-order
+  // What the user calls these columns in the reports. They are tried before the usual names.
+  std::string encounter_alias;
+  std::string patient_alias;
+
+  // For SoughtColumn::names.
+  [[nodiscard]] std::string encounter_names() const;
+  [[nodiscard]] std::string patient_names() const;
 };
 
 // A column's position. Unset where the table lacks it, and its cells are then empty.

@@ -93,12 +93,12 @@ std::vector<CodeColumn> find_usual_codes(const TableReader& table, Edition tenth
 
 }  // namespace
 
-DiagnosisLayout::DiagnosisLayout(const DiagnosisColumns& columns)
+DiagnosisLayout::DiagnosisLayout(const DiagnosisColumns& columns, const ClinicalOptions& options)
     : chosen(columns),
       encounter_id{columns.encounter_id, "--diagnosis-encounter-column",
-                   std::string(encounter_id_names) + " stay_id"},
+                   options.encounter_names()},
       patient_id{columns.patient_id, "--diagnosis-patient-column",
-                 std::string(patient_id_names) + " patient"},
+                 options.patient_names()},
       version{columns.version, "--version-column",
               "icd_version code_version dx_version icd_ver icd_type code_type code_system "
               "vocabulary_id"} {}

@@ -15,7 +15,7 @@ struct CodeColumn {
 };
 
 struct DiagnosisLayout {
-  explicit DiagnosisLayout(const DiagnosisColumns& columns);
+  explicit DiagnosisLayout(const DiagnosisColumns& columns, const ClinicalOptions& options = {});
 
   // For telling the header from a title.
   [[nodiscard]] std::vector<SoughtColumn> needed() const;

@@ -22,8 +22,8 @@ ClinicalTable open_table(const std::string& path, const EncounterLayout& layout,
 EncounterReader::EncounterReader(const std::string& path, const EncounterColumns& columns,
                                  const ClinicalOptions& options,
                                  std::span<const SoughtColumn> further)
-    : table_(open_table(path, EncounterLayout(columns), options, further)) {
-  const EncounterLayout layout(columns);
+    : table_(open_table(path, EncounterLayout(columns, options), options, further)) {
+  const EncounterLayout layout(columns, options);
   id_ = table_.require(layout.id, "encounter ID");
   patient_id_ = table_.find(layout.patient_id);
   admitted_ = table_.find_times(layout.admitted);

@@ -19,12 +19,12 @@ bool has(const TableReader& table, const SoughtColumn& column) {
 
 bool has_codes(const TableReader& table, const DiagnosisColumns& chosen) {
   if (!chosen.codes.empty()) return has(table, {.choice = chosen.codes[0]});
-  return !DiagnosisLayout({}).find_codes(table, Edition::icd10cm).empty();
+  return !DiagnosisLayout(DiagnosisColumns()).find_codes(table, Edition::icd10cm).empty();
 }
 
 // MIMIC-III's admissions have a "diagnosis" in words.
 bool has_only_words(const TableReader& table, const DiagnosisColumns& chosen) {
-  const auto columns = DiagnosisLayout({}).find_codes(table, Edition::icd10cm);
+  const auto columns = DiagnosisLayout(DiagnosisColumns()).find_codes(table, Edition::icd10cm);
   return chosen.codes.empty() && std::ranges::all_of(columns, [&](const CodeColumn& column) {
            return column_key(table.columns()[column.code]).ends_with("diagnosis");
          });
@@ -36,8 +36,8 @@ TableKind table_kind(const std::string& path, const ColumnChoices& choices,
                      const ClinicalOptions& options) {
   if (std::error_code error; !std::filesystem::is_regular_file(path, error))
     return TableKind::reports;
-  const EncounterLayout encounters(choices.encounters);
-  const DiagnosisLayout diagnoses(choices.diagnoses);
+  const EncounterLayout encounters(choices.encounters, options);
+  const DiagnosisLayout diagnoses(choices.diagnoses, options);
   TableOptions names{.encoding = options.encoding, .sheet = options.sheet};
   add_report_names(choices.reports, names);
   const std::vector<std::string> text_names = names.needed;

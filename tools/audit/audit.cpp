@@ -271,8 +271,8 @@ Audit audit_encounter(const Case& known, const CodeTable& codes) {
 }
 
 Audit audit_unjoined(const Examination& examination, std::string_view failure, Edition edition,
-                     const CodeTable& codes) {
-  Audit audit = audit_encounter({.examinations = {&examination, 1}, .edition = edition}, codes);
+                     const CodeTable& codes, Setting setting) {
+  Audit audit = audit_encounter({.encounter = {.setting = setting}, .examinations = {&examination, 1}, .edition = edition}, codes);
   if (audit.status == Status::no_code_data) audit.reasons.erase(audit.reasons.begin());
   if (audit.status == Status::no_vte) {
     const bool clears = (examination.cleared.left | examination.cleared.right) != 0;

@@ -85,6 +85,6 @@ Audit audit_encounter(const Case& known, const CodeTable& codes);
 
 // The row of a report that belongs to no encounter. `failure` is that of its Join.
 Audit audit_unjoined(const Examination& examination, std::string_view failure, Edition edition,
-                     const CodeTable& codes);
+                     const CodeTable& codes, Setting setting = Setting::unknown);
 
 }  // namespace clotscan::audit

@@ -1,6 +1,8 @@
 #include "tools/audit/code_table.h"
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <ranges>
 #include <span>
 
@@ -149,6 +151,18 @@ CodeTable::CodeTable(std::string_view content, std::string_view source) {
   if (entries_.empty()) {
     throw InputError("{} has no codes; start from 'clotscan audit --print-code-table'", source);
   }
+}
+
+CodeTable CodeTable::load(const std::string& path) {
+  constexpr std::uintmax_t largest = 16 << 20;
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) throw InputError("{}: {}; check --code-table", path, error.message());
+  if (size > largest) throw InputError("{} is over 16 MiB; check --code-table", path);
+  std::string content(size, ' ');
+  if (!std::ifstream(path, std::ios::binary).read(content.data(), std::ssize(content)))
+    throw InputError("{} cannot be read; check its permissions", path);
+  return CodeTable(content, path);
 }
 
 const CodeEntry* CodeTable::find(const Diagnosis& diagnosis) const {

@@ -51,6 +51,8 @@ class CodeTable {
   // An InputError names `source` and the line.
   explicit CodeTable(std::string_view content = built_in_codes(),
                      std::string_view source = "the built-in code table");
+  // From a file of up to 16 MiB.
+  static CodeTable load(const std::string& path);
 
   // The code's entry, or else that of its longest beginning. Null if it has no bearing on VTE.
   [[nodiscard]] const CodeEntry* find(const Diagnosis& diagnosis) const;

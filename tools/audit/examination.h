@@ -56,6 +56,12 @@ struct Judgement {
 // Holds one thread's scratch memory. Making one takes milliseconds, so keep it.
 class Examiner {
  public:
+  Examiner() = default;
+  // A copy is cheap, and is for another thread.
+  Examiner(const Examiner& other) : reader_(other.reader_) {}
+  Examiner& operator=(const Examiner&) = delete;
+  ~Examiner() = default;
+
   // Uses the report's ID, text and modality. An InputError if the prediction's class is none of
   // the seven.
   Examination examine(const Report& report, std::optional<Time> time,

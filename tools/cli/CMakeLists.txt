@@ -7,6 +7,7 @@ add_executable(clotscan
   simulate.cpp simulate_progress.cpp simulate_settings.cpp
   compare.cpp neural_settings.cpp train_progress.cpp train_settings.cpp
   distill.cpp
+  audit.cpp
   serve.cpp user.cpp
   backup.cpp clinical_options.cpp export.cpp import.cpp report_input.cpp
   classify.cpp evaluate.cpp explain.cpp generate.cpp train.cpp)
@@ -14,6 +15,7 @@ target_link_libraries(clotscan PRIVATE
   clotscan::similarity clotscan::simulation clotscan::workspace
   clotscan::checkpoint
   clotscan::distillation
+  clotscan::audit
   clotscan::server
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_precompile_headers(clotscan REUSE_FROM clotscan_usual_headers)

@@ -12,6 +12,7 @@ std::unique_ptr<Command> distill_command();
 std::unique_ptr<Command> embed_command();
 std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> simulate_command();
+std::unique_ptr<Command> audit_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> user_command();
 std::unique_ptr<Command> import_command();
@@ -31,6 +32,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            embed_command,
            similar_command,
            simulate_command,
+           audit_command,
            serve_command,
            user_command,
            import_command,

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <bit>
-#include <filesystem>
 
 #include "corpora/report_layout.h"
 #include "corpora/splits.h"
@@ -35,19 +34,6 @@ std::string id_from_content(const Report& report, const Details& details) {
   return fmt::format("r{:016x}", static_cast<std::uint64_t>(stable_hash(content)));
 }
 
-// The label column of `classify` and `export` holds predictions, and a label is there for good.
-void refuse_predictions(const std::string& path, const ReportOptions& options) {
-  // A pipe can be read only once.
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return;
-  TableOptions table_options{.encoding = options.encoding, .sheet = options.sheet};
-  add_report_names(options.columns, table_options);
-  if (!TableReader(path, table_options).find("review_reason")) return;
-  throw InputError(
-      "{}: Clotscan wrote this table, so its labels may be predictions; set --label-column to "
-      "none, or to label if people gave them",
-      path);
-}
-
 }  // namespace
 
 void IncomingBatch::prepare_texts() {
@@ -63,9 +49,7 @@ IncomingFile::IncomingFile(const std::string& path, const ImportOptions& options
     : name_(path == "-" ? "standard input" : path),
       reader_({path}, options.reading),
       times_(options.date_order) {
-  if (options.reading.columns.label.empty() && reader_.has(&Report::label)) {
-    refuse_predictions(path, options.reading);
-  }
+  refuse_predicted_labels(path, options.reading);
 }
 
 void IncomingFile::read_ahead() {
