@@ -26,7 +26,7 @@ std::string some_of(const std::vector<std::string>& names) {
 std::string exclusion_lines(const std::vector<Exclusion>& exclusions) {
   std::string text;
   for (const auto& [reason, rows] : exclusions) {
-    if (rows > 0) text += fmt::format("Rows excluded, as {}: {}\n", reason, rows);
+    if (rows > 0) text += fmt::format("Rows excluded: {} ({})\n", rows, reason);
   }
   return text;
 }
@@ -61,7 +61,7 @@ std::string comparison_table(const Analysis& analysis) {
     notes += test ? fmt::format("{}: scored {} of {} test rows", name, scored, analysis.test.rows)
                   : fmt::format("{}: not compared", name);
     if (model_auc) notes += fmt::format(", where the model's AUC is {}", show(model_auc));
-    notes += note.empty() ? "\n" : fmt::format("; {}\n", note);
+    notes += note.empty() ? ".\n" : fmt::format(". {}\n", note);
   }
   return align(rows) + notes + (notes.empty() ? "" : "\n");
 }

@@ -54,7 +54,7 @@ double rbf(double gamma, double first_norm, double second_norm, double product) 
 
 RbfKernels::RbfKernels(Matrix centres, double gamma) : centres_(std::move(centres)), gamma_(gamma) {
   constexpr std::size_t most_narrow = 64;
-  if (!centres_.is_sparse() && centres_.columns() <= most_narrow) {
+  if (centres_.columns() <= most_narrow) {
     search_.emplace(centres_, all_rows(centres_), Distance::euclidean);
     return;
   }

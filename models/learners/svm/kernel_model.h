@@ -28,7 +28,7 @@ class RbfKernels {
  private:
   Matrix centres_;
   double gamma_;
-  // Narrow dense centres are measured side by side, and others one at a time by their norms.
+  // Narrow centres are measured side by side, and others one at a time by their norms.
   std::optional<NeighbourSearch> search_;
   std::vector<double> squared_norms_;
 };

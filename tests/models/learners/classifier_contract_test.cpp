@@ -31,6 +31,9 @@ const Learner every_learner[] = {
     {"kernel_svm", KernelSvmOptions(), KernelSvmOptions{.gamma = -1}},
     {"sgd", SgdOptions(), SgdOptions{.alpha = missing}},
     {"logistic", LogisticOptions(), LogisticOptions{.c = -1}},
+    {"neighbours", NeighbourOptions(), NeighbourOptions{.k = 0}},
+    {"network", NetworkOptions{.hidden = {12, 6}, .learning_rate = 0.03, .epochs = 60},
+     NetworkOptions{.hidden = {}}},
 };
 
 class ClassifierContract : public testing::TestWithParam<Learner> {
@@ -180,7 +183,7 @@ TEST_P(ClassifierContract, TheSameSeedTrainsTheSameModel) {
   EXPECT_EQ(bytes({.seed = 7, .threads = 2}), first);
   if (is<BoostingOptions>()) return;
   EXPECT_EQ(bytes({.seed = 7, .threads = 1}), first);
-  if (is<ForestOptions>() || is<SgdOptions>()) {
+  if (is<ForestOptions>() || is<SgdOptions>() || is<NetworkOptions>()) {
     EXPECT_NE(bytes({.seed = 8}), first);
   }
 }
@@ -193,7 +196,7 @@ TEST_P(ClassifierContract, ASavedModelPredictsTheSame) {
     const auto loaded = load_classifier(in);
     in.require_end();
     EXPECT_EQ(answers(*loaded, probes), answers(*model, probes));
-    EXPECT_EQ(loaded->stores_training_rows(), is<KernelSvmOptions>());
+    EXPECT_EQ(loaded->stores_training_rows(), is<KernelSvmOptions>() || is<NeighbourOptions>());
   }
 }
 

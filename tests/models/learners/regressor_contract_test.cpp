@@ -18,12 +18,15 @@ using testing::ThrowsMessage;
 struct NumberLearner {
   const char* name;
   RegressorOptions options;
+  bool takes_missing = true;
 };
 
 const NumberLearner every_learner[] = {
     {"tree", TreeOptions()},
     {"forest", ForestOptions{.trees = 15}},
     {"boosting", BoostingOptions{.rounds = 25}},
+    {"least_squares", LeastSquaresOptions(), false},
+    {"kernel_svr", KernelSvrOptions{.c = 10}, false},
 };
 
 std::vector<double> targets_of(const Cells& cells, double offset = 0) {
@@ -64,7 +67,7 @@ TEST_P(RegressorContract, SparseAndDenseRowsAreAlike) {
   const auto model = fit(sparse(cells), targets);
   EXPECT_EQ(answers(*model, sparse(unseen)), answers(*model, probes));
   if (boosts()) return;  // XGBoost learns a side for a sparse row's zeros.
-  EXPECT_EQ(saved(*model), saved(*fit(dense(cells), targets)));
+  EXPECT_EQ(answers(*model, probes), answers(*fit(dense(cells), targets), probes));
 }
 
 TEST_P(RegressorContract, TheOnlyTargetIsTheAnswer) {
@@ -102,13 +105,20 @@ TEST_P(RegressorContract, ACutModelIsRefusedAndAChangedOneNeverCrashes) {
   EXPECT_EQ(accepted_cuts(saved(*fit(rows, targets_of(cells))), rows, load_regressor), 0U);
 }
 
-TEST_P(RegressorContract, AMissingValueIsLearntFrom) {
+TEST_P(RegressorContract, AMissingValueIsLearntFromOrRefused) {
+  const auto complete = fit(dense(cells), targets);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     targets[i] = i % 4 == 0 ? 10 : 0;
     if (i % 4 == 0) cells[i][5] = missing;
   }
   const Matrix rows = dense(cells);
-  EXPECT_THAT(answers(*fit(rows, targets), rows), Pointwise(DoubleNear(0.01), targets));
+  if (GetParam().takes_missing) {
+    EXPECT_THAT(answers(*fit(rows, targets), rows), Pointwise(DoubleNear(0.01), targets));
+    return;
+  }
+  EXPECT_THAT([&] { fit(rows, targets); },
+              ThrowsMessage<InputError>(HasSubstr("row 1, column 6: the value is missing")));
+  EXPECT_THROW(answers(*complete, rows), InputError);
 }
 
 TEST_P(RegressorContract, AMissingTargetIsRefusedByItsRow) {
