@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import active_suites
+import bert_suites
 import classify_suites
 import learner_suites
 import server_suites
@@ -29,6 +30,8 @@ SUITES = {
     "vectors": vector_suites.accuracy,
     "subwords": subword_suites.token_ids,
     "serve": server_suites.labelling_app,
+    "outputs": bert_suites.same_outputs,
+    "bert": bert_suites.speed,
 }
 
 

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 #include <rapidcheck/gtest.h>
 
 #include <cmath>
@@ -6,9 +7,12 @@
 #include <random>
 #include <set>
 
+#include "corpora/table/table_reader.h"
 #include "models/neural/bert/scorer.h"
 #include "models/neural/bert/transformer.h"
 #include "nlp/subwords/wordpiece.h"
+#include "tests/support/files.h"
+#include "tests/support/minilm.h"
 
 namespace clotscan::models::neural {
 namespace {
@@ -52,7 +56,8 @@ BertClassifier random_bert() {
                        .windowing = {.tokens = 24, .background = 1}};
   std::mt19937 engine(1);  // NOLINT(bugprone-random-generator-seed)
   const auto add = [&](const std::string& name, std::vector<std::size_t> shape, float mean = 0) {
-    std::vector<float> values(std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies()));
+    std::vector<float> values(
+        std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies()));
     for (float& value : values) value = std::normal_distribution(mean, 0.25F)(engine);
     model.weights[name] = {std::move(shape), std::move(values)};
   };
@@ -124,6 +129,23 @@ TEST(BertWindows, CuttingKeepsTheStart) {
               testing::ElementsAre(Window{1, first_word, first_word + 1, 2}));
 }
 
+TEST(Transformer, GivesTheStatesThatTransformersGivesForMiniLm) {
+  const auto folder = test::minilm_folder();
+  if (!folder) GTEST_SKIP() << "the hub cannot be reached";
+  const auto [config, weights, encoder] = read_checkpoint(*folder);
+  const auto data = test::source_path("tests/models/neural/data");
+  std::vector<Window> windows;
+  for (TableReader table(data / "minilm_reports.csv"); table.next();) {
+    windows.push_back(split_into_windows(table.row()[1], *encoder, {.cut = true}).front());
+  }
+  std::vector<float> expected;
+  for (const auto& state : nlohmann::json::parse(test::read_file(data / "minilm_states.json"))) {
+    expected.insert(expected.end(), state.begin(), state.end());
+  }
+  EXPECT_THAT(Transformer(config, weights, Precision::fp32).first_states(windows, 2),
+              Pointwise(testing::FloatNear(1e-4), expected));
+}
+
 TEST(BertScorer, AnswersTheSameAloneInABatchAndOnAnyThreads) {
   const auto scorer = bert_scorer(random_bert());
   const auto texts = varied_texts(60);
@@ -137,8 +159,11 @@ TEST(BertScorer, AnswersTheSameAloneInABatchAndOnAnyThreads) {
 
 TEST(BertScorer, TakesEachClassAtItsGreatestLeadOverTheBackground) {
   // With room for 22 words and an overlap of 5, 39 words make two full windows.
-  const auto rows = score(*exact_scorer(), {count_from(0, 39), count_from(0, 22), count_from(17, 22)});
-  const auto lead = [&](std::size_t row, std::size_t c) { return rows.row(row)[c] / rows.row(row)[1]; };
+  const auto rows =
+      score(*exact_scorer(), {count_from(0, 39), count_from(0, 22), count_from(17, 22)});
+  const auto lead = [&](std::size_t row, std::size_t c) {
+    return rows.row(row)[c] / rows.row(row)[1];
+  };
   for (const std::size_t c : {0, 2}) {
     EXPECT_NE(lead(1, c), lead(2, c));
     EXPECT_NEAR(lead(0, c), std::max(lead(1, c), lead(2, c)), 1e-9);

@@ -66,7 +66,8 @@ struct Product {
     const Rows<float> out{memory.data(), count, Dense::padded(bias.size())};
     Layer(weights, bias, inputs).apply({rows.data(), count, inputs}, out);
     std::vector<float> result;
-    for (std::size_t i = 0; i < count; ++i) result.insert(result.end(), out[i], out[i] + bias.size());
+    for (std::size_t i = 0; i < count; ++i)
+      result.insert(result.end(), out[i], out[i] + bias.size());
     return result;
   }
 };
@@ -95,7 +96,8 @@ TEST(Int8Dense, DoesNotOverflowWhenEveryNumberIsAtItsExtreme) {
   constexpr std::size_t inputs = 3072;
   for (const float weight : {1.0F, -1.0F}) {
     const Product product{inputs, std::vector(inputs, weight), {0}, std::vector(inputs, 1.0F)};
-    on_each_target([&] { EXPECT_NEAR(product.by<Int8Dense>()[0], weight * inputs, 0.02 * inputs); });
+    on_each_target(
+        [&] { EXPECT_NEAR(product.by<Int8Dense>()[0], weight * inputs, 0.02 * inputs); });
   }
 }
 
