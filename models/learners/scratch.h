@@ -17,7 +17,7 @@ constexpr std::size_t block_rows = 512;
 using RowSet = std::array<std::uint64_t, block_rows / 64>;
 
 struct Scratch {
-  std::vector<float> dense;  // All zero between calls.
+  std::vector<float> dense;    // All zero between calls.
   std::vector<float> kernels;  // Or distances, or a network's activations.
   std::vector<std::uint32_t> outcomes;
   std::vector<RowSet> row_sets;

@@ -9,12 +9,15 @@
 namespace clotscan::metrics {
 namespace {
 
-constexpr std::array every_score{
-    &ThresholdScores::accuracy,       &ThresholdScores::sensitivity,
-    &ThresholdScores::specificity,    &ThresholdScores::ppv,
-    &ThresholdScores::npv,            &ThresholdScores::f1,
-    &ThresholdScores::positive_ratio, &ThresholdScores::negative_ratio,
-    &ThresholdScores::odds_ratio};
+constexpr std::array every_score{&ThresholdScores::accuracy,
+                                 &ThresholdScores::sensitivity,
+                                 &ThresholdScores::specificity,
+                                 &ThresholdScores::ppv,
+                                 &ThresholdScores::npv,
+                                 &ThresholdScores::f1,
+                                 &ThresholdScores::positive_ratio,
+                                 &ThresholdScores::negative_ratio,
+                                 &ThresholdScores::odds_ratio};
 
 // The normal approximation, which clinical papers print, where there are enough rows to trust it.
 Score share(std::uint64_t hits, std::uint64_t misses) {

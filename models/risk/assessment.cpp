@@ -64,7 +64,8 @@ NumberPerformance assess_numbers(const metrics::Predictions& numbers,
     performance.points.push_back({numbers.predicted[row], numbers.truth[row]});
   }
   // The table's own order would tell whose each point is.
-  std::ranges::sort(performance.points, {}, [](Point point) { return std::pair(point.x, point.y); });
+  std::ranges::sort(performance.points, {},
+                    [](Point point) { return std::pair(point.x, point.y); });
   return performance;
 }
 

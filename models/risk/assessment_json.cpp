@@ -1,9 +1,9 @@
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <ranges>
 
 #include "models/risk/assessment.h"
@@ -131,9 +131,8 @@ Json swarm_json(const Effects& effects, std::size_t feature) {
     const auto range = twice_rank(known.back()) - lowest;
     return range == 0 ? 50 : 100 * (twice_rank(value) - lowest) / range;
   };
-  Json json = list(dots, [&](auto dot) {
-    return Json::array({rounded(dot.first), percentile(dot.second)});
-  });
+  Json json = list(
+      dots, [&](auto dot) { return Json::array({rounded(dot.first), percentile(dot.second)}); });
   std::sort(json.begin(), json.end());
   return json;
 }
@@ -164,7 +163,8 @@ void add_features(Json& json, const Analysis& analysis, bool for_page) {
   json["correlations"] = Json::array();
   if (analysis.correlations.empty()) return;
   json["correlations"] = list(drawn, [&](std::size_t i) {
-    return list(drawn, [&](auto j) { return rounded(analysis.correlations[(i * order.size()) + j]); });
+    return list(drawn,
+                [&](auto j) { return rounded(analysis.correlations[(i * order.size()) + j]); });
   });
 }
 

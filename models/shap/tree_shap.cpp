@@ -109,8 +109,8 @@ class TreeExplainer {
     const std::uint32_t columns = branches_[parent].columns + (earlier == 0 ? 1 : 0);
     for (const std::uint32_t child : {node.left, node.left + 1}) {
       const double share = node.cover > 0 ? double{nodes_[child].cover} / node.cover : 0.5;
-      branches_[child] = {parent, node.split.column, earlier, columns, share,
-                          share * branches_[earlier].z};
+      branches_[child] = {parent, node.split.column,           earlier, columns,
+                          share,  share * branches_[earlier].z};
     }
   }
 

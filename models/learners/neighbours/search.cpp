@@ -36,7 +36,8 @@ void measure_blocks(const float* values, std::span<const float> row, std::span<f
   const auto store = [&](Floats sum, Floats count, std::size_t at) HWY_ATTR {
     sum = hn::Min(sum, hn::Set(tag, std::numeric_limits<float>::max()));  // Far, yet not ruled out.
     if constexpr (!complete) {
-      const auto scaled = hn::Mul(sum, hn::Div(hn::Set(tag, static_cast<float>(row.size())), count));
+      const auto scaled =
+          hn::Mul(sum, hn::Div(hn::Set(tag, static_cast<float>(row.size())), count));
       sum = hn::IfThenElse(hn::Eq(count, hn::Zero(tag)), hn::Inf(tag), scaled);
     }
     hn::StoreU(sum, tag, &distances[at]);
@@ -102,9 +103,7 @@ namespace {
 HWY_EXPORT(measure_all);
 HWY_EXPORT(least);
 
-std::size_t whole_blocks(std::size_t rows) {
-  return hwy::RoundUpTo(rows, NeighbourSearch::block);
-}
+std::size_t whole_blocks(std::size_t rows) { return hwy::RoundUpTo(rows, NeighbourSearch::block); }
 
 bool has_gap(std::span<const float> values) {
   return std::ranges::any_of(values, [](float value) { return std::isnan(value); });

@@ -24,7 +24,9 @@ using Numbers = std::vector<double>;
 class TableLearners : public testing::Test, protected test::PeerTable {
  protected:
   [[nodiscard]] Numbers classify(const LearnerOptions& options) const {
-    return fit_classifier({cells, old_rows, classes, 2}, options)->predict(cells, new_rows, 1).values;
+    return fit_classifier({cells, old_rows, classes, 2}, options)
+        ->predict(cells, new_rows, 1)
+        .values;
   }
   [[nodiscard]] Numbers regress(const RegressorOptions& options, learners::Run run = {}) const {
     return fit_regressor({cells, old_rows, targets}, options, run)->predict(cells, new_rows, 1);
@@ -95,8 +97,9 @@ TEST(LeastSquares, RepeatedColumnsShareTheirWeightAndAConstantOneHasNone) {
 }
 
 TEST_F(TableLearners, BoostingStopsWhereXgboostDoes) {
-  const auto model = fit_regressor({cells, old_rows, targets, new_rows},
-                                   BoostingOptions{.max_depth = 3, .learning_rate = 0.1, .l2 = 5, .l1 = 2, .patience = 3});
+  const auto model = fit_regressor(
+      {cells, old_rows, targets, new_rows},
+      BoostingOptions{.max_depth = 3, .learning_rate = 0.1, .l2 = 5, .l1 = 2, .patience = 3});
   EXPECT_EQ(dynamic_cast<const TreeRegressor&>(*model).ensemble().trees.size(),
             peer("stopped_rounds").front());
   EXPECT_THAT(model->predict(cells, new_rows, 1), agrees_with("stopped"));

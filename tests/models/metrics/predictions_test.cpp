@@ -42,7 +42,8 @@ TEST(ThresholdScores, AreTheStudysRowForItsForest) {
               testing::Pointwise(testing::DoubleNear(5e-5), {0.7809, 0.7797, 0.7815, 0.6840}));
 }
 
-// The odds ratio is 9, and its log has a variance of 2/30 + 2/10. LR+ is 3, with 1/30 + 1/10 - 2/40.
+// The odds ratio is 9, and its log has a variance of 2/30 + 2/10. LR+ is 3, with 1/30 + 1/10 -
+// 2/40.
 TEST(ThresholdScores, RatiosHaveIntervalsOnTheLogScale) {
   const ThresholdScores scores = score(Counts{.tn = 30, .fn = 10, .tp = 30, .fp = 10});
   EXPECT_EQ(show(scores.odds_ratio), "9.000 (3.271-24.763)");

@@ -72,7 +72,12 @@ def learners() -> Answers:
     ):
         yield name, model.fit(old, TARGETS[:TRAINED]).predict(new)
     stopped = xgboost.XGBRegressor(
-        max_depth=3, learning_rate=0.1, reg_alpha=2, reg_lambda=5, early_stopping_rounds=3, base_score=TARGETS[:TRAINED].mean()
+        max_depth=3,
+        learning_rate=0.1,
+        reg_alpha=2,
+        reg_lambda=5,
+        early_stopping_rounds=3,
+        base_score=TARGETS[:TRAINED].mean(),
     )
     validation = [(CELLS[TRAINED:], TARGETS[TRAINED:])]
     stopped.fit(CELLS[:TRAINED], TARGETS[:TRAINED], eval_set=validation, verbose=False)
@@ -108,15 +113,18 @@ def explanations() -> Answers:
     forest.fit(GAPPED[:TRAINED], CLASSES[:TRAINED])
     for index, estimator in enumerate(forest.estimators_):
         tree = estimator.tree_
-        yield f"tree_{index}", np.c_[
-            tree.children_left,
-            tree.children_right,
-            tree.feature,
-            tree.threshold,
-            tree.missing_go_to_left,
-            tree.weighted_n_node_samples,
-            tree.value[:, 0, 1],
-        ]
+        yield (
+            f"tree_{index}",
+            np.c_[
+                tree.children_left,
+                tree.children_right,
+                tree.feature,
+                tree.threshold,
+                tree.missing_go_to_left,
+                tree.weighted_n_node_samples,
+                tree.value[:, 0, 1],
+            ],
+        )
     yield "forest_shap", explained(shap.TreeExplainer(forest), GAPPED)
     for name, model, answers in (
         ("boosted_classes_shap", xgboost.XGBClassifier(n_estimators=10, max_depth=4), CLASSES),
@@ -136,7 +144,13 @@ def explanations() -> Answers:
 
 
 def main() -> None:
-    table = {"cells": CELLS, "gapped": GAPPED, "targets": TARGETS, "classes": CLASSES, "risks": RISKS}
+    table = {
+        "cells": CELLS,
+        "gapped": GAPPED,
+        "targets": TARGETS,
+        "classes": CLASSES,
+        "risks": RISKS,
+    }
     with Path(__file__).with_name("answers.txt").open("w") as file:
         for name, value in (*table.items(), *scores(), *learners(), *descent(), *explanations()):
             digits = 7 if name in table else 8

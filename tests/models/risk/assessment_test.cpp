@@ -1,9 +1,9 @@
 #include "models/risk/assessment.h"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "corpora/rng.h"
 

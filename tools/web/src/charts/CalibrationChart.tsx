@@ -60,7 +60,10 @@ function calibrationPlot({ bins, unit, observed, highest = 1 }: Props): Plot.Plo
 export const diagonal = { stroke: "var(--line-strong)", strokeWidth: 1, strokeDasharray: "4 4" };
 
 export function CalibrationChart({ bins, unit, observed, highest = 1 }: Props) {
-  const options = useMemo(() => calibrationPlot({ bins, unit, observed, highest }), [bins, unit, observed, highest]);
+  const options = useMemo(
+    () => calibrationPlot({ bins, unit, observed, highest }),
+    [bins, unit, observed, highest],
+  );
   const points = bins.map((bin) => `${formatScore(bin.observed)} at ${formatScore(bin.predicted)}`);
   return <Chart label={`${observed} by probability: ${points.join(", ")}`} options={options} />;
 }

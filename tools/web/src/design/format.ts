@@ -21,7 +21,9 @@ export function formatScore(score: number): string {
 /** For a number of any size: three digits, or all of a longer whole part. */
 export function formatNumber(value: number): string {
   const digits = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
-  return Math.abs(value) < 1000 ? value.toLocaleString("en", digits) : formatCount(Math.round(value));
+  return Math.abs(value) < 1000
+    ? value.toLocaleString("en", digits)
+    : formatCount(Math.round(value));
 }
 
 /** One decimal. Only none reads 0.0%, and only all 100.0%. */

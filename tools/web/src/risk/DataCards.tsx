@@ -18,7 +18,10 @@ function RowsCard({ data, analysis }: Shown) {
   const withOutcome = ({ events, rows }: Step) =>
     typeof events === "number" && `${formatCount(events)} (${formatPercent(events / rows)})`;
   return (
-    <Card title="Rows" note={steps.length > 3 ? "What was excluded, and why." : "None was excluded."}>
+    <Card
+      title="Rows"
+      note={steps.length > 3 ? "What was excluded, and why." : "None was excluded."}
+    >
       <Table<Step>
         label="Rows read, excluded and used"
         rows={steps}

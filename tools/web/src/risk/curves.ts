@@ -72,7 +72,8 @@ export function precisionRecallOf(analysis: Analysis): Lines {
       }),
       { name: "Chance", ...reference, points: level(prevalence, 1), detail: detailOfChance },
     ],
-    ...(typeof sensitivity === "number" && typeof ppv === "number" && { marked: [sensitivity, ppv] }),
+    ...(typeof sensitivity === "number" &&
+      typeof ppv === "number" && { marked: [sensitivity, ppv] }),
   };
 }
 

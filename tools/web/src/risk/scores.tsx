@@ -2,7 +2,13 @@
 import { Card } from "../components/layout.tsx";
 import { Score, ScoreTiles, type TitledScore } from "../components/scores.tsx";
 import { type Column, Table } from "../components/Table.tsx";
-import { countOf, formatCount, formatInterval, formatNumber, formatScore } from "../design/format.ts";
+import {
+  countOf,
+  formatCount,
+  formatInterval,
+  formatNumber,
+  formatScore,
+} from "../design/format.ts";
 import {
   type Analysis,
   type Assessment,
