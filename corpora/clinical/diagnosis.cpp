@@ -109,6 +109,8 @@ void parse_codes(std::string_view cell, Edition edition, std::vector<Diagnosis>&
   for (std::size_t at = 0; (at = text.find(no_break_space, at)) != text.npos;) {
     text.replace(at, no_break_space.size(), "  ");
   }
+  // A decimal comma: 453,41.
+  if (text.size() < 7 && text.find(',') == category_length) text[category_length] = '.';
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t end = std::min(rest.find_first_of(";|\r\n"), rest.size());
     add_codes(rest.substr(0, end), edition, diagnoses);

@@ -14,3 +14,5 @@ clotscan_tests(corpora
   LINK clotscan::parallel clotscan::tables simdjson::simdjson ZLIB::ZLIB)
 
 add_subdirectory(demo)
+clotscan_tests(measurement clinical/measurement_test.cpp LINK clotscan::clinical)
+clotscan_tests(diagnosis clinical/diagnosis_test.cpp LINK clotscan::clinical)

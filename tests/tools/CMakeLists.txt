@@ -9,3 +9,4 @@ add_subdirectory(server)
 clotscan_tests(simulate_cli cli/simulate_test.cpp LINK clotscan::program_tests)
 clotscan_tests(distill_cli cli/distill_test.cpp
   LINK clotscan::program_tests clotscan::distillation nlohmann_json::nlohmann_json)
+add_subdirectory(audit)
