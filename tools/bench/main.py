@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import active_suites
+import audit_suites
 import bert_suites
 import classify_suites
 import learner_suites
@@ -30,6 +31,7 @@ SUITES = {
     "vectors": vector_suites.accuracy,
     "subwords": subword_suites.token_ids,
     "serve": server_suites.labelling_app,
+    "audit": audit_suites.whole_hospital,
     "outputs": bert_suites.same_outputs,
     "bert": bert_suites.speed,
 }
