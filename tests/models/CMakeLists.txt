@@ -14,3 +14,4 @@ clotscan_tests(bert neural/bert_test.cpp neural/kernels_test.cpp
 find_package(OpenSSL REQUIRED)
 clotscan_tests(checkpoint neural/checkpoint/checkpoint_test.cpp neural/checkpoint/download_test.cpp
   LINK clotscan::checkpoint clotscan::model_file clotscan::tables OpenSSL::Crypto)
+clotscan_tests(risk risk/pipeline_test.cpp risk/reading_test.cpp LINK clotscan::risk)

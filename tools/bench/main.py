@@ -12,6 +12,7 @@ import audit_suites
 import bert_suites
 import classify_suites
 import learner_suites
+import risk_suites
 import server_suites
 import subword_suites
 import vector_suites
@@ -30,6 +31,7 @@ SUITES = {
     "word2vec": vector_suites.trained_vectors,
     "vectors": vector_suites.accuracy,
     "subwords": subword_suites.token_ids,
+    "risk": risk_suites.blood_pipeline,
     "serve": server_suites.labelling_app,
     "audit": audit_suites.whole_hospital,
     "outputs": bert_suites.same_outputs,

@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "corpora/clinical/identifier.h"
 #include "corpora/error.h"
 #include "models/risk/reading/baselines.h"
 #include "models/risk/reading/column_kinds.h"
@@ -75,7 +76,7 @@ class TableMaker {
         date_column_(find_dates(choices.date)),
         patients_(number_by(text.rows(), [&](std::size_t row) {
           const std::string_view id = patient_column_ != nullptr ? (*patient_column_)[row] : "";
-          return is_blank(id) ? std::string() : folded(id);
+          return is_blank(id) ? std::string() : folded(id_key(id));
         })) {}
 
   FeatureTable make() {
