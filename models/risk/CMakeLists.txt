@@ -9,4 +9,6 @@ clotscan_library(risk
   steps/design.cpp steps/estimator.cpp steps/preparation.cpp steps/selection.cpp steps/tuning.cpp)
 target_link_libraries(clotscan_risk
   PUBLIC clotscan::assessment clotscan::learners clotscan::shap clotscan::tables
-  PRIVATE clotscan::clinical_scores clotscan::parallel clotscan::trained)
+  PRIVATE clotscan::clinical clotscan::clinical_scores clotscan::model_file clotscan::parallel)
+
+add_subdirectory(warning)

@@ -8,6 +8,7 @@ add_executable(clotscan
   compare.cpp neural_settings.cpp train_progress.cpp train_settings.cpp
   distill.cpp
   audit.cpp
+  risk_run.cpp risk_score.cpp risk_train.cpp risk_warning.cpp risk_warning_inputs.cpp
   serve.cpp user.cpp
   backup.cpp clinical_options.cpp export.cpp import.cpp report_input.cpp
   classify.cpp evaluate.cpp explain.cpp generate.cpp train.cpp)
@@ -16,6 +17,7 @@ target_link_libraries(clotscan PRIVATE
   clotscan::checkpoint
   clotscan::distillation
   clotscan::audit
+  clotscan::risk clotscan::warning
   clotscan::server
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_precompile_headers(clotscan REUSE_FROM clotscan_usual_headers)

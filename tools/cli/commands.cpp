@@ -13,6 +13,12 @@ std::unique_ptr<Command> embed_command();
 std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> simulate_command();
 std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> risk_command();
+std::unique_ptr<Command> risk_train_command();
+std::unique_ptr<Command> risk_blood_command();
+std::unique_ptr<Command> risk_warning_command();
+std::unique_ptr<Command> risk_improvement_command();
+std::unique_ptr<Command> risk_score_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> user_command();
 std::unique_ptr<Command> import_command();
@@ -33,6 +39,12 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            similar_command,
            simulate_command,
            audit_command,
+           risk_command,
+           risk_train_command,
+           risk_blood_command,
+           risk_warning_command,
+           risk_improvement_command,
+           risk_score_command,
            serve_command,
            user_command,
            import_command,
