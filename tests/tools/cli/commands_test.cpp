@@ -139,6 +139,23 @@ TEST_F(Commands, WrongCallExitsWithTwoAndHarmsNothing) {
   EXPECT_EQ(read("reports.csv"), before);
 }
 
+TEST_F(Commands, ExplainWritesALineForEachReportWhateverTheThreads) {
+  folder.write("in.csv", "report_id,text\n\"a\"\"b\",No pulmonary embolism.\nc,\n");
+  const Outcome run = shell("clotscan explain in.csv --class pe_only --report why.html");
+  const json row = json::parse(run.out.substr(0, run.out.find('\n')));
+  EXPECT_EQ(row["report_id"], "a\"b");
+  EXPECT_EQ(row["label"], "no_vte");
+  EXPECT_EQ(row["words"][0], json::parse(R"({"word":"No","start":0,"end":2,"weight":-1})"));
+  EXPECT_THAT(run.out, HasSubstr(R"({"report_id":"c","label":null,)"));
+  EXPECT_THAT(run.err, HasSubstr("no weights for 1 of 2 reports"));
+  EXPECT_TRUE(is_owner_only("why.html"));
+  EXPECT_EQ(output_of("clotscan explain reports.csv --threads 1"),
+            output_of("clotscan explain reports.csv --threads 3"));
+  for (const std::string wrong : {"--class clot", "-o why.html", "--report in.csv", "--report -"}) {
+    EXPECT_EQ(shell("clotscan explain in.csv " + wrong).exit_code, 2) << wrong;
+  }
+}
+
 TEST_F(Commands, ClosedPipeIsQuiet) {
   ASSERT_EQ(shell("clotscan generate 5000 -o many.csv").exit_code, 0);
   const Outcome run = shell("trap '' PIPE; clotscan classify many.csv | head -c 9");

@@ -41,7 +41,7 @@ std::string true_label(const json& report) {
                                                                               : "no_vte";
 }
 
-TEST_F(Labelling, ClassifyGivesWhatTheCommandGives) {
+TEST_F(Labelling, ClassifyAndExplainGiveWhatTheCommandsGive) {
   start();
   const std::string text = "판독 🫁\r\nAcute thrombus in the left popliteal vein.";
   folder.write("a.txt", text);
@@ -51,6 +51,10 @@ TEST_F(Labelling, ClassifyGivesWhatTheCommandGives) {
   EXPECT_EQ(reading["findings"], row["findings"]);
   EXPECT_EQ(reading["evidence_span"]["start"], 6);
   EXPECT_EQ(admin().post("/api/classify", {{"text", ""}})["label"], nullptr);
+
+  json weights = json::parse(output_of("clotscan explain a.txt"));
+  weights.erase("report_id");
+  EXPECT_EQ(admin().post("/api/explain", {{"text", text}}), weights);
 }
 
 TEST_F(Labelling, ARetrySavesOnceAndGivesTheSameNextReport) {
