@@ -16,6 +16,7 @@ import risk_suites
 import server_suites
 import subword_suites
 import vector_suites
+import worklist_suites
 from harness import Bench, BenchError
 
 SUITES = {
@@ -33,6 +34,7 @@ SUITES = {
     "subwords": subword_suites.token_ids,
     "risk": risk_suites.blood_pipeline,
     "serve": server_suites.labelling_app,
+    "worklist": worklist_suites.worklist,
     "audit": audit_suites.whole_hospital,
     "outputs": bert_suites.same_outputs,
     "bert": bert_suites.speed,

@@ -1,4 +1,4 @@
-// clotscan export: a workspace's labels, predictions, findings, history or log, as a table.
+// clotscan export: a workspace's labels, predictions, findings, history, log or audit, as a table.
 #include "corpora/table/table_writer.h"
 #include "tools/cli/options.h"
 #include "tools/workspace/names.h"
@@ -12,14 +12,14 @@ class Export final : public Command {
  public:
   Usage usage() override {
     return {.name = "export",
-            .summary = "Write a workspace's labels, predictions and findings as a table",
+            .summary = "Write a workspace's labels, predictions, findings or audit as a table",
             .options = {{"WORKSPACE", "", "The workspace's file", Text{&path_}},
                         {"--what", "TABLE",
                          "classes (default): each report's label, or else its prediction; labels; "
-                         "predictions; findings; history; log",
+                         "predictions; findings; history; log; audit",
                          Text{.value = &what_,
                               .choices = {"classes", "labels", "predictions", "findings", "history",
-                                          "log"}}},
+                                          "log", "audit"}}},
                         {"--with-text", "", "Include free text: reports, evidence and notes",
                          Flag{&with_text_}},
                         format_option(format_),

@@ -1,4 +1,5 @@
-// clotscan import: brings reports into a workspace, and makes the workspace if there is none.
+// clotscan import: brings reports and clinical tables into a workspace, and makes the workspace if
+// there is none.
 #include "tools/workspace/import.h"
 
 #include <algorithm>
@@ -6,11 +7,14 @@
 
 #include "models/trained/site_reader.h"
 #include "models/trained/trained_classifier.h"
+#include "tools/cli/clinical_options.h"
 #include "tools/cli/options.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/run_record.h"
+#include "tools/cli/timed_options.h"
 #include "tools/workspace/apply.h"
 #include "tools/workspace/counts.h"
+#include "tools/workspace/names.h"
 #include "tools/workspace/settings.h"
 #include "tools/workspace/stored_models.h"
 
@@ -19,10 +23,24 @@ namespace {
 
 using workspace::Workspace;
 
+void print(std::string_view what, std::size_t count) {
+  if (count > 0) fmt::print(stderr, "  {:<20} {:>10}\n", what, fmt::group_digits(count));
+}
+
+void print_tally(std::string_view what, const workspace::Tally& tally) {
+  if (tally.total() == 0) return;
+  fmt::print(stderr, "{} read: {}\n", what, fmt::group_digits(tally.total()));
+  print("added", tally.added);
+  print("updated", tally.updated);
+  print("already there", tally.unchanged);
+}
+
 void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
-  const auto print = [](std::string_view what, std::size_t count) {
-    if (count > 0) fmt::print(stderr, "  {:<20} {:>10}\n", what, fmt::group_digits(count));
-  };
+  print_tally("Encounters", summary.encounters);
+  print_tally("Measurements", summary.measurements);
+  print_tally("Drug orders", summary.drug_orders);
+  print_tally("Code lists", summary.code_lists);
+  print("codes removed", summary.codes_removed);
   fmt::print(stderr, "Reports read: {}\n", fmt::group_digits(summary.rows));
   print("added", summary.added);
   print("new versions", summary.new_versions);
@@ -47,20 +65,40 @@ class Import final : public Command {
   Usage usage() override {
     std::vector<Option> options{
         {"WORKSPACE", "", "The workspace's file; it is made if there is none", Text{&path_}},
-        {"FILE", "", "Reports, in any form that classify reads", List{&files_}},
-        {"--date-order", "ORDER", "dmy, mdy or ymd, where the dates themselves do not settle it",
-         Text{.value = &date_order_, .choices = {"dmy", "mdy", "ymd"}}},
+        {"FILE", "", "Reports, in any form that classify reads, or clinical tables", List{&files_}},
+        {"--as", "KIND",
+         "reports, encounters, diagnoses, encounters_and_diagnoses, measurements or drug_orders "
+         "(default: by the columns)",
+         Text{.value = &kind_,
+              .choices = {"reports", "encounters", "diagnoses", "encounters_and_diagnoses",
+                          "measurements", "drug_orders"}}},
+        date_order_option(date_order_),
+        {"--codes", "EDITION",
+         "The site's edition, from now on: icd10cm (at first), icd10 (the WHO's) or icd9cm",
+         Text{.value = &edition_, .choices = {"icd10cm", "icd10", "icd9cm"}}},
+        {"--code-table", "FILE", "The site's own mapping of codes, from now on",
+         Text{&code_table_}},
+        {"--replace-codes", "", "Remove an encounter's codes where its new rows leave them out",
+         Flag{&options_.replace_codes}},
+        {"--items", "FILE", "Labels for the item IDs of measurements, as in MIMIC",
+         List{&options_.items}},
         {"--model", "FILE", "Classify every report with this model, now and in later imports",
          Text{&model_}},
         lexicon_option(lexicons_),
         threads_option(threads_)};
-    std::ranges::copy(input_options(reading_), std::back_inserter(options));
+    for (const auto& group :
+         {input_options(options_.reading), encounter_options(options_.encounter_columns),
+          diagnosis_options(options_.diagnosis_columns),
+          measurement_options(options_.measurement_columns), drug_options(options_.drug_columns)}) {
+      std::ranges::copy(group, std::back_inserter(options));
+    }
     return {.name = "import",
-            .summary = "Bring reports into a workspace, for labelling and search",
+            .summary = "Bring reports, stays, codes, measurements and drug orders into a workspace",
             .options = std::move(options),
             .examples =
                 "  clotscan import site.db reports.csv\n"
-                "  clotscan import site.db 2024.xlsx 2025.xlsx --date-order dmy"};
+                "  clotscan import site.db 2024.xlsx 2025.xlsx --date-order dmy\n"
+                "  clotscan import site.db stays.csv diagnoses.csv --codes icd10"};
   }
 
   void run() override {
@@ -77,7 +115,7 @@ class Import final : public Command {
     try {
       update(*site, lexicons, model);
     } catch (const Error&) {
-      const bool is_unused = is_new && workspace::archive_size(*site) == 0;
+      const bool is_unused = is_new && !has_imported_;
       site.reset();
       // The log's file outlasts this connection only if another program has one.
       if (is_unused && !std::filesystem::exists(path_ + "-wal"))
@@ -87,14 +125,14 @@ class Import final : public Command {
   }
 
  private:
-  void update(Workspace& site, const std::vector<std::string>& lexicons,
-              const std::string& model) const {
+  void update(Workspace& site, const std::vector<std::string>& lexicons, const std::string& model) {
     std::optional<workspace::ModelId> stored;
     if (!model.empty()) {
       stored = workspace::store_model(site, {}, std::filesystem::path(model_).filename().string(),
                                       0, model);
     }
     const workspace::ImportSummary summary = import_files(site);
+    has_imported_ = true;
     print_summary(summary, workspace::archive_size(site));
     const bool new_lexicons = !lexicons.empty() && lexicons != workspace::site_lexicons(site);
     if (new_lexicons) workspace::set_site_lexicons(site, {}, lexicons);
@@ -107,15 +145,20 @@ class Import final : public Command {
   }
 
   workspace::ImportSummary import_files(Workspace& site) const {
+    workspace::ImportOptions options = options_;
+    options.kind = workspace::from_name<workspace::FileKind>(kind_);
+    options.date_order = parse_date_order(date_order_);
+    options.threads = threads_;
+    if (!edition_.empty() || !code_table_.empty()) {
+      workspace::CodeSettings& codes = options.codes.emplace(workspace::read_code_settings(site));
+      codes.edition = parse_edition(edition_).value_or(codes.edition);
+      if (!code_table_.empty()) codes.table = workspace::read_code_table(code_table_);
+    }
     ProgressBar bar(/*results=*/"");
-    return workspace::import_reports(
-        site, {}, files_,
-        {.reading = reading_,
-         .date_order = parse_date_order(date_order_),
-         .threads = threads_,
-         .on_progress = [&](std::size_t rows, const Progress& progress) {
-           bar.show(rows, progress.bytes_done, progress.bytes_total);
-         }});
+    options.on_progress = [&](std::size_t rows, const Progress& progress) {
+      bar.show(rows, progress.bytes_done, progress.bytes_total);
+    };
+    return workspace::import_files(site, {}, files_, options);
   }
 
   void apply(Workspace& site, std::optional<workspace::ModelId> model) const {
@@ -136,7 +179,11 @@ class Import final : public Command {
   std::string model_;
   std::vector<std::string> lexicons_;
   std::uint64_t threads_ = 1;
-  ReportOptions reading_;
+  std::string kind_;
+  std::string edition_;
+  std::string code_table_;
+  workspace::ImportOptions options_;
+  bool has_imported_ = false;
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ target_compile_options(clotscan_http PRIVATE -Og -fvisibility-inlines-hidden)
 
 clotscan_library(server
   connections.cpp credentials.cpp password_gate.cpp server.cpp throttle.cpp transfers.cpp
-  api/accounts.cpp api/call.cpp api/corrections.cpp api/files.cpp api/labels.cpp api/learning.cpp
+  api/accounts.cpp api/audit.cpp api/call.cpp api/corrections.cpp api/files.cpp api/labels.cpp api/learning.cpp
   api/reports.cpp api/routes.cpp api/session.cpp api/views.cpp
   http/guards.cpp http/json.cpp http/listener.cpp
   learning/archive.cpp learning/course.cpp learning/trainer.cpp)

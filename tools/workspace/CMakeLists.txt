@@ -3,20 +3,24 @@ find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 find_library(SODIUM_LIBRARY sodium REQUIRED)
 
 clotscan_library(workspace
-  access_log.cpp accounts.cpp apply.cpp backup.cpp counts.cpp double_reading.cpp export.cpp
-  import.cpp label_history.cpp labels.cpp names.cpp queue.cpp reports.cpp search.cpp settings.cpp
-  stored_models.cpp training_data.cpp validation.cpp workspace.cpp
-  exporting/record_tables.cpp exporting/report_tables.cpp
-  importing/incoming.cpp importing/staging.cpp
-  storage/database.cpp storage/events.cpp storage/long_job.cpp storage/report_rows.cpp
-  storage/rows.cpp storage/schema.cpp storage/search_words.cpp storage/stored_findings.cpp
-  storage/turns.cpp)
+  access_log.cpp accounts.cpp apply.cpp backup.cpp code_settings.cpp counts.cpp decisions.cpp
+  derive.cpp double_reading.cpp export.cpp import.cpp label_history.cpp labels.cpp names.cpp
+  queue.cpp reports.cpp search.cpp settings.cpp stored_models.cpp training_data.cpp validation.cpp
+  worklist.cpp workspace.cpp
+  deriving/audit_cases.cpp deriving/patient_record.cpp
+  exporting/case_table.cpp exporting/record_tables.cpp exporting/report_tables.cpp
+  importing/clinical_staging.cpp importing/incoming.cpp importing/staging.cpp
+  importing/timed_staging.cpp
+  storage/clinical_rows.cpp storage/database.cpp storage/events.cpp storage/long_job.cpp
+  storage/report_rows.cpp storage/rows.cpp storage/schema.cpp storage/search_words.cpp
+  storage/stored_findings.cpp storage/turns.cpp)
 target_link_libraries(clotscan_workspace
-  PUBLIC clotscan::active_learning
+  PUBLIC clotscan::active_learning clotscan::audit clotscan::clinical
   PRIVATE clotscan::parallel ICU::uc ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY} ${SODIUM_LIBRARY})
 # The time goes in SQLite, so harder optimisation would only lengthen the build. At this level
 # GCC takes a std::optional that was tested for one that may be unset.
 clotscan_optimise_lightly(clotscan_workspace)
 target_compile_options(clotscan_workspace PRIVATE -O1 -Wno-maybe-uninitialized)
 # In the order of their versions.
-clotscan_embed(clotscan_workspace clotscan::workspace::schema_files schema/1_labelling.sql)
+clotscan_embed(clotscan_workspace clotscan::workspace::schema_files
+  schema/1_labelling.sql schema/2_clinical.sql)

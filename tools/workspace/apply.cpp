@@ -1,6 +1,8 @@
 #include "tools/workspace/apply.h"
 
 #include "corpora/batch_pipeline.h"
+#include "tools/workspace/derive.h"
+#include "tools/workspace/deriving/stale.h"
 #include "tools/workspace/storage/log_lines.h"
 #include "tools/workspace/storage/long_job.h"
 #include "tools/workspace/storage/report_rows.h"
@@ -24,6 +26,14 @@ void store(Database& database, std::int64_t run, const Batch& batch) {
     CROSS JOIN classifications AS now ON now.run = ?1 AND now.report = key
     WHERE key BETWEEN ?2 AND ?3 AND was.label IS NOT now.label)",
                {run, batch.keys.front(), batch.keys.back()});
+  mark_stale(database, Due::on_publishing, R"(
+    SELECT patient, encounter, key FROM current_reports
+    CROSS JOIN current_classifications AS was ON was.report = key
+    CROSS JOIN classifications AS now ON now.run = ?1 AND now.report = key
+    WHERE key BETWEEN ?2 AND ?3 AND
+      (was.label, was.review_reason, was.side, was.acuity, was.evidence_begin, was.findings) IS NOT
+      (now.label, now.review_reason, now.side, now.acuity, now.evidence_begin, now.findings))",
+             {run, batch.keys.front(), batch.keys.back()});
   transaction.commit();
 }
 
@@ -59,12 +69,13 @@ Application apply_model(Workspace& workspace, Actor actor, std::optional<ModelId
   Transaction transaction(database, Access::durable);
   database.run("INSERT INTO runs SELECT ?, ?, ?, ?, size FROM state",
                {run, model, workers.info().model, database.now()});
-  database.run("UPDATE state SET run = ?", {run});
+  database.run("UPDATE state SET run = ?, generation = generation + 1", {run});
   Application application = *last_application(workspace);
   add_log_line(database, actor, "apply",
                fmt::format("{}: {} of {} reports changed class", application.name,
                            application.changed, application.reports));
   transaction.commit();
+  derive_if_possible(workspace);
   return application;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/workspace/export.h"
 
 #include "tools/workspace/access_log.h"
+#include "tools/workspace/derive.h"
 #include "tools/workspace/exporting/table_file.h"
 #include "tools/workspace/storage/own_files.h"
 
@@ -16,6 +17,7 @@ std::size_t export_table(Workspace& workspace, Actor actor, const std::string& p
   write_log(workspace, actor, "export",
             fmt::format("{}, {} text", name(options.kind), options.with_text ? "with" : "without"));
 
+  if (options.kind == ExportKind::audit) derive(workspace);
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
   TableFile file(path, options.format);
@@ -28,6 +30,9 @@ std::size_t export_table(Workspace& workspace, Actor actor, const std::string& p
       break;
     case ExportKind::log:
       write_log_lines(database, file);
+      break;
+    case ExportKind::audit:
+      write_cases(workspace, options, file);
       break;
     default:
       write_reports(workspace, options, file);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "corpora/table/row_batch.h"
+#include "tools/workspace/worklist_filter.h"
 #include "tools/workspace/workspace.h"
 
 namespace clotscan::workspace {
@@ -13,12 +14,14 @@ enum class ExportKind : std::uint8_t {
   findings,     // One row each, as corrected.
   history,      // Every label, skip, flag, note and undo.
   log,
+  audit,  // The cases of the coding audit, with their decisions.
 };
 
 struct ExportOptions {
   ExportKind kind = ExportKind::classes;
   TableFormat format = TableFormat::csv;
   bool with_text = false;  // Reports, evidence and notes.
+  WorklistFilter cases;    // For the audit.
 };
 
 // The workspace as it was at one moment. `path` is as for TableWriter. Returns the number of rows.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/workspace/deriving/stale.h"
 #include "tools/workspace/settings.h"
 #include "tools/workspace/storage/events.h"
 #include "tools/workspace/storage/leases.h"
@@ -11,8 +12,6 @@
 
 namespace clotscan::workspace {
 namespace {
-
-constexpr std::size_t longest_client_key = 100;
 
 void check_entry(const Entry& entry) {
   check_text(entry.note, longest_note, "the note");
@@ -68,6 +67,11 @@ EventId record(Database& database, const Event& event, std::string_view client_k
   add_log_line(database, event.user, name(event.action), {}, event.report);
   const EventId id = add_event(database, event, client_key);
   resettle(database, event.report);
+  // A later version, whose status follows this one's, may name another patient.
+  for (std::optional key = event.report; key;) {
+    mark_report_stale(database, Due::now, *key);
+    key = database.value<std::optional<ReportKey>>("SELECT next FROM reports WHERE key = ?", {key});
+  }
   database.run("UPDATE state SET labels_revision = labels_revision + 1");
   return id;
 }

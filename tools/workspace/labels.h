@@ -8,6 +8,7 @@
 namespace clotscan::workspace {
 
 inline constexpr std::size_t longest_note = 16'000;  // Bytes: 4,000 characters of any script.
+inline constexpr std::size_t longest_client_key = 100;
 inline constexpr std::size_t most_findings = 1000;
 
 struct Entry {
@@ -20,7 +21,7 @@ struct Entry {
   bool drops_corrections = false;
   std::optional<bool> flag;
   std::string note;
-  // Up to 100 bytes that the client makes up. A user's second call with one key stores nothing and
+  // Bytes that the client makes up. A user's second call with one key stores nothing and
   // returns the first event, or throws ConflictError if it asks for something else. Empty: no key.
   std::string client_key;
 };

@@ -31,7 +31,16 @@ std::string_view name(Status status) {
 std::string_view name(Order order) { return pick(order, {"newest", "oldest", "imported"}); }
 
 std::string_view name(ExportKind kind) {
-  return pick(kind, {"classes", "labels", "predictions", "findings", "history", "log"});
+  return pick(kind, {"classes", "labels", "predictions", "findings", "history", "log", "audit"});
+}
+
+std::string_view name(FileKind kind) {
+  return pick(kind, {"reports", "encounters", "diagnoses", "encounters_and_diagnoses",
+                     "measurements", "drug_orders"});
+}
+
+std::string_view name(Outcome outcome) {
+  return pick(outcome, {"open", "confirmed", "dismissed", "queried"});
 }
 
 }  // namespace clotscan::workspace

@@ -5,6 +5,7 @@
 
 #include "tools/workspace/accounts.h"
 #include "tools/workspace/export.h"
+#include "tools/workspace/file_kind.h"
 #include "tools/workspace/search.h"
 
 namespace clotscan::workspace {
@@ -17,6 +18,8 @@ std::string_view name(Purpose purpose);
 std::string_view name(Status status);
 std::string_view name(Order order);
 std::string_view name(ExportKind kind);
+std::string_view name(FileKind kind);
+std::string_view name(Outcome outcome);
 
 // The enumerator with the highest value.
 constexpr Role last(Role) { return Role::admin; }
@@ -25,7 +28,9 @@ constexpr Action last(Action) { return Action::import; }
 constexpr Purpose last(Purpose) { return Purpose::new_version; }
 constexpr Status last(Status) { return Status::adjudicated; }
 constexpr Order last(Order) { return Order::imported; }
-constexpr ExportKind last(ExportKind) { return ExportKind::log; }
+constexpr ExportKind last(ExportKind) { return ExportKind::audit; }
+constexpr Outcome last(Outcome) { return Outcome::queried; }
+constexpr FileKind last(FileKind) { return FileKind::drug_orders; }
 constexpr Label last(Label) { return all_labels.back(); }
 constexpr nlp::Vessel last(nlp::Vessel) { return nlp::Vessel::other_vein; }
 constexpr nlp::Side last(nlp::Side) { return nlp::Side::bilateral; }

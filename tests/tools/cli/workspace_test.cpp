@@ -29,6 +29,20 @@ TEST_F(WorkspaceCommands, ExportedLabelsImportIntoAnotherWorkspace) {
             output_of("clotscan export a.db --with-text"));
 }
 
+TEST_F(WorkspaceCommands, TheExportedAuditIsWhatAuditWrites) {
+  folder.write("scans.csv",
+               "id,mrn,hadm_id,time,text\n1,p1,e1,,Acute PE.\n2,p2,,2025-01-02,No PE.\n");
+  folder.write("stays.csv", "hadm_id,mrn,admittime,dischtime\ne2,p2,2025-01-01,2025-01-04\n");
+  folder.write("codes.csv", "hadm_id,icd_code\ne1,I10\ne2,I26.9\n");
+  output_of("clotscan import site.db - --as diagnoses --codes icd10 < codes.csv");
+  output_of("clotscan import site.db scans.csv stays.csv");
+  const std::string exported =
+      output_of("clotscan export site.db --what audit --with-text | grep ^e | cut -d, -f1-17");
+  EXPECT_THAT(exported, HasSubstr("e1,p1,missed,pe_only,I26.9,"));
+  EXPECT_EQ(exported, output_of("clotscan audit --reports scans.csv --diagnoses codes.csv "
+                                "--encounters stays.csv --codes icd10 | grep ^e | cut -d, -f1-17"));
+}
+
 TEST_F(WorkspaceCommands, AFailedFirstImportLeavesNoFile) {
   folder.write("dates.csv", "id,date,text\n1,01/02/2024,No PE.\n");
   const test::Outcome run = shell("clotscan import site.db dates.csv");

@@ -204,7 +204,7 @@ void write_certificate(const std::string& certificate_path, const std::string& k
 
 void ServerTest::import(const std::string& csv) {
   workspace::Workspace workspace(path, {.create = true});
-  import_reports(workspace, {}, {folder.write("import.csv", csv)}, {});
+  import_files(workspace, {}, {folder.write("import.csv", csv)}, {});
 }
 
 Client ServerTest::browser(const std::string& name, workspace::Role role) {

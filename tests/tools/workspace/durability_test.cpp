@@ -78,7 +78,7 @@ TEST_F(Site, AFullDiskIsAnErrorAndDoesNoDamage) {
   std::size_t saved = 0;
   {
     const FileSizeLimit limit(fs::file_size(path + "-wal") + 200'000);
-    expect_refusal<StorageError>([&] { import_reports(site, {}, more, {}); },
+    expect_refusal<StorageError>([&] { import_files(site, {}, more, {}); },
                                  {"site.db", "disk is full"});
     expect_refusal<StorageError>(
         [&] {
@@ -96,7 +96,7 @@ TEST_F(Site, AFullDiskIsAnErrorAndDoesNoDamage) {
     EXPECT_THAT(entry.path().string(), Not(HasSubstr("copy")));
   }
   EXPECT_EQ(view(report_a).history.size(), saved);
-  EXPECT_EQ(import_reports(site, {}, more, {}).added, 3000);
+  EXPECT_EQ(import_files(site, {}, more, {}).added, 3000);
   EXPECT_EQ(integrity(site), "ok");
 }
 
@@ -105,7 +105,7 @@ class Killed : public testing::Test {
  protected:
   Killed() {
     Workspace site(path, {.create = true});
-    import_reports(site, {}, {folder.write("in.csv", three_reports)}, {});
+    import_files(site, {}, {folder.write("in.csv", three_reports)}, {});
     user = add_user(site, {}, "ann", Role::annotator).id;
   }
 
@@ -156,15 +156,15 @@ TEST_F(Killed, AnImportLeavesNothingAndCanBeRunAgain) {
                                        folder.write("b.csv", numbered_reports(600))};
   kill_after(2, [&](auto acknowledge) {
     Workspace site(path);
-    import_reports(site, {}, files, {.on_progress = [&](std::size_t rows, const Progress&) {
-                     acknowledge();
-                     if (rows > 1) pause();
-                   }});
+    import_files(site, {}, files, {.on_progress = [&](std::size_t rows, const Progress&) {
+                   acknowledge();
+                   if (rows > 1) pause();
+                 }});
   });
   Workspace site(path);
   EXPECT_EQ(count_reports(site).reports, 3);
   EXPECT_FALSE(view_report(site, {}, report_a).next);
-  const ImportSummary summary = import_reports(site, {}, files, {});
+  const ImportSummary summary = import_files(site, {}, files, {});
   EXPECT_EQ(summary.added, 600);
   EXPECT_EQ(summary.new_versions, 1);
 }

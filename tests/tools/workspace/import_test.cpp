@@ -25,7 +25,7 @@ TEST_F(Site, ImportStoresEachReportWithWhatTheReaderFinds) {
 }
 
 TEST_F(Site, EveryStoredReadingIsTheReadersOwn) {
-  import_reports(site, {}, {test::source_path("corpora/samples/reports.csv")}, {.threads = 3});
+  import_files(site, {}, {test::source_path("corpora/samples/reports.csv")}, {.threads = 3});
   const nlp::Reader reader;
   nlp::Reader::Scratch scratch;
   const auto keys = select_reports(site, Selection::all);
@@ -135,14 +135,14 @@ TEST_F(Site, WhateverTheIdsImportLosesNoTextAndIsIdempotent) {
       }
       files.push_back(folder.write(file, csv));
     }
-    import_reports(site, {}, files, {});
+    import_files(site, {}, files, {});
     const std::vector<ReportKey> keys = select_reports(site, Selection::all);
     visit_reports(site, keys, [&](std::span<const Report> batch) {
       for (const Report& report : batch) texts.erase(report.text);
     });
     RC_ASSERT(texts.empty());
     RC_ASSERT(archive_size(site) == keys.size());
-    const ImportSummary again = import_reports(site, {}, {files[1]}, {});
+    const ImportSummary again = import_files(site, {}, {files[1]}, {});
     RC_ASSERT(again.unchanged == again.rows);
   }));
 }
@@ -155,7 +155,7 @@ TEST_F(Site, AFailedImportLeavesNothing) {
       folder.write("labelled.csv",
                    "id,text,label\nB,No pulmonary embolism.,no_vte\nD,No PE.,no_vte\n"),
       folder.write("bad.csv", "id,text,label\nX,No PE.,no_vte\nY,No PE.,maybe\n")};
-  expect_refusal([&] { import_reports(site, {}, files, {}); },
+  expect_refusal([&] { import_files(site, {}, files, {}); },
                  {"bad.csv, report 2", "--label-column"});
   EXPECT_EQ(exported({.with_text = true}), before);
 
@@ -288,10 +288,10 @@ TEST_F(Site, TheCurveKeepsScoresThatAreUnset) {
 
 TEST_F(Site, TwoFilesOfOneImportEachAddTheirOwnDetails) {
   import("id,text\nA,No PE.\n");
-  import_reports(site, {},
-                 {folder.write("times.csv", "id,time,text\nA,2025-01-06 08:42,No PE.\n"),
-                  folder.write("rest.csv", "id,patient_id,label,text\nA,p1,no_vte,No PE.\n")},
-                 {});
+  import_files(site, {},
+               {folder.write("times.csv", "id,time,text\nA,2025-01-06 08:42,No PE.\n"),
+                folder.write("rest.csv", "id,patient_id,label,text\nA,p1,no_vte,No PE.\n")},
+               {});
   EXPECT_EQ(view(report_a).report.time, "2025-01-06 08:42");
   EXPECT_EQ(view(report_a).report.patient_id, "p1");
   EXPECT_EQ(view(report_a).standing, (Standing{Status::imported, Label::no_vte}));

@@ -43,7 +43,7 @@ inline std::string numbered_reports(int count, int first = 1) {
 class Site : public testing::Test {
  protected:
   ImportSummary import(std::string_view csv, const ImportOptions& options = {}) {
-    return import_reports(site, {}, {folder.write("in.csv", csv)}, options);
+    return import_files(site, {}, {folder.write("in.csv", csv)}, options);
   }
 
   Saved label(UserId user, ReportKey key, Label answer) {

@@ -12,6 +12,7 @@
 namespace clotscan::server {
 namespace {
 
+using workspace::FileKind;
 using workspace::Role;
 
 constexpr std::size_t preview_rows = 5;
@@ -32,12 +33,50 @@ constexpr auto column_fields = std::to_array<ColumnField>({
     {"modality", &ReportColumns::modality, &Report::modality},
 });
 
+template <typename Columns>
+using Choices = std::initializer_list<std::pair<const char*, std::string Columns::*>>;
+
+template <typename Columns>
+void read_choices(const Fields& sent, Columns& columns, Choices<Columns> choices) {
+  for (const auto& [field, member] : choices) {
+    if (sent.has(field)) columns.*member = sent.text(field);
+  }
+}
+
+void read_clinical_options(const Fields& body, workspace::ImportOptions& options) {
+  if (body.has("kind")) options.kind = parse_name<FileKind>("kind", body.text("kind"));
+  options.replace_codes = body.has("replace_codes") && body.boolean("replace_codes");
+  if (body.has("encounter_columns")) {
+    using Columns = EncounterColumns;
+    read_choices(body.object("encounter_columns"), options.encounter_columns,
+                 {{"id", &Columns::id},
+                  {"patient_id", &Columns::patient_id},
+                  {"admitted", &Columns::admitted},
+                  {"discharged", &Columns::discharged},
+                  {"setting", &Columns::setting},
+                  {"ward", &Columns::ward},
+                  {"age", &Columns::age},
+                  {"born", &Columns::born},
+                  {"sex", &Columns::sex}});
+  }
+  if (!body.has("diagnosis_columns")) return;
+  const Fields sent = body.object("diagnosis_columns");
+  DiagnosisColumns& columns = options.diagnosis_columns;
+  read_choices(sent, columns,
+               {{"encounter_id", &DiagnosisColumns::encounter_id},
+                {"patient_id", &DiagnosisColumns::patient_id},
+                {"version", &DiagnosisColumns::version}});
+  if (sent.has("codes")) columns.codes = sent.texts("codes");
+  if (sent.has("poa")) columns.poa = sent.texts("poa");
+}
+
 workspace::ImportOptions read_options(const Fields& body) {
   workspace::ImportOptions options{.threads = available_threads()};
   ReportOptions& reading = options.reading;
   if (body.has("encoding")) reading.encoding = body.text("encoding");
   if (body.has("sheet")) reading.sheet = body.text("sheet");
   if (body.has("date_order")) options.date_order = parse_date_order(body.text("date_order"));
+  read_clinical_options(body, options);
   if (!body.has("columns")) return options;
   const Fields columns = body.object("columns");
   if (columns.has("text")) reading.columns.text = columns.texts("text");
@@ -76,7 +115,9 @@ std::string shortened(std::string_view cell) {
 }
 
 // As much as can be read, so that the user can put right what cannot.
-Response preview(const Transfer& upload, const ReportOptions& options) {
+Response preview(const Transfer& upload, const workspace::ImportOptions& all) {
+  const ReportOptions& options = all.reading;
+  FileKind kind = all.kind.value_or(FileKind::reports);
   std::vector<std::string> names;
   std::vector<Json> rows;
   ReportColumns chosen = options.columns;
@@ -89,11 +130,14 @@ Response preview(const Transfer& upload, const ReportOptions& options) {
     while (rows.size() < preview_rows && table.next()) {
       rows.push_back(Json::array(table.row(), shortened));
     }
-    chosen = columns_in_use(table, options.columns);
+    kind = kind_of(upload.path(), all);
+    if (kind == FileKind::reports) chosen = columns_in_use(table, options.columns);
+    check_clinical_columns(upload.path(), kind, all);
   } catch (const Error& error) {
     problem = upload.without_folder(error.what());
   }
   return json_response(Json::object({{"upload", upload.id()},
+                                     {"kind", workspace::name(kind)},
                                      {"columns", Json::array(names)},
                                      {"rows", Json::array(rows)},
                                      {"chosen", columns_json(chosen)},
@@ -112,7 +156,12 @@ Response receive_upload(Call& call) {
 
 Response preview_upload(Call& call) {
   const workspace::ImportOptions options = read_options(Fields(call.request));
-  return preview(*call.services.transfers.find(call.user(), call.id), options.reading);
+  return preview(*call.services.transfers.find(call.user(), call.id), options);
+}
+
+Json tally_json(const workspace::Tally& tally) {
+  return Json::object(
+      {{"added", tally.added}, {"updated", tally.updated}, {"unchanged", tally.unchanged}});
 }
 
 Response import_upload(Call& call) {
@@ -120,7 +169,7 @@ Response import_upload(Call& call) {
   const auto upload = call.services.transfers.find(call.user(), call.id);
   workspace::ImportSummary summary;
   try {
-    summary = import_reports(call.workspace(), call.user(), {upload->path()}, options);
+    summary = import_files(call.workspace(), call.user(), {upload->path()}, options);
   } catch (const InputError& error) {
     throw InputError("{}", upload->without_folder(error.what()));
   }
@@ -132,6 +181,11 @@ Response import_upload(Call& call) {
                                      {"updated", summary.updated},
                                      {"revised", summary.new_versions},
                                      {"labels", summary.labels},
+                                     {"encounters", tally_json(summary.encounters)},
+                                     {"code_lists", tally_json(summary.code_lists)},
+                                     {"measurements", tally_json(summary.measurements)},
+                                     {"drug_orders", tally_json(summary.drug_orders)},
+                                     {"codes_removed", summary.codes_removed},
                                      {"notes", Json::array(summary.notes, note)}}));
 }
 
@@ -152,7 +206,10 @@ Response download_export(Call& call) {
   const std::string file_name = fmt::format("clotscan-{}.{}", name(kind), format);
   const auto file = call.services.transfers.make(file_name);
   export_table(call.workspace(), call.user(), file->path(),
-               {.kind = kind, .format = output_format(format, ""), .with_text = text == "true"});
+               {.kind = kind,
+                .format = output_format(format, ""),
+                .with_text = text == "true",
+                .cases = read_case_filter(call.request)});
   // The open stream keeps the file after its name has gone.
   return {
       .status = Status::ok,

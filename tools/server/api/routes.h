@@ -15,6 +15,10 @@ std::vector<Route> report_routes();
 std::vector<Route> label_routes();
 std::vector<Route> learning_routes();
 std::vector<Route> file_routes();
+std::vector<Route> audit_routes();
+
+// From the query, for the worklist and its export.
+workspace::WorklistFilter read_case_filter(const Request& request);
 
 std::span<const Route> all_routes();
 

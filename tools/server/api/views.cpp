@@ -19,6 +19,8 @@ bool stands(const Event& event) { return !event.undone && !event.replaced; }
 
 Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
+}  // namespace
+
 Json report_json(const workspace::StoredReport& stored) {
   const Report& report = stored.report;
   return Json::object({{"id", id_json(stored.key)},
@@ -30,8 +32,6 @@ Json report_json(const workspace::StoredReport& stored) {
                        {"time", report.time},
                        {"modality", report.modality}});
 }
-
-}  // namespace
 
 Json label_json(std::optional<Label> label) { return label ? Json(name(*label)) : Json(); }
 

@@ -25,6 +25,7 @@ Json label_json(std::optional<Label> label);
 Json estimate_json(const metrics::Score& score);
 Json user_json(const workspace::User& user);
 Json training_json(const TrainerState& state);
+Json report_json(const workspace::StoredReport& stored);
 Json row_json(const workspace::ReportSummary& report);
 Json entry_json(const workspace::Event& event, std::string_view report_id,
                 std::string_view snippet = "", const Json& corrections = Json::verbatim("[]"));

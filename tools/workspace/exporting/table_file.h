@@ -39,6 +39,7 @@ class TableFile {
 // For classes, labels and predictions.
 void write_reports(Workspace& workspace, const ExportOptions& options, TableFile& file);
 void write_findings(Workspace& workspace, const ExportOptions& options, TableFile& file);
+void write_cases(Workspace& workspace, const ExportOptions& options, TableFile& file);
 void write_history(Database& database, const ExportOptions& options, TableFile& file);
 void write_log_lines(Database& database, TableFile& file);
 

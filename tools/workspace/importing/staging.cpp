@@ -5,8 +5,9 @@
 
 #include "active_learning/stopping/validation_sample.h"
 #include "nlp/verdict.h"
+#include "tools/workspace/deriving/stale.h"
+#include "tools/workspace/storage/clinical_rows.h"
 #include "tools/workspace/storage/events.h"
-#include "tools/workspace/storage/log_lines.h"
 #include "tools/workspace/storage/report_rows.h"
 
 namespace clotscan::workspace {
@@ -27,12 +28,6 @@ Details merge(Details known, const Details& given) {
   return known;
 }
 
-Value moment_of(const std::optional<Time>& time) {
-  return time ? Value(time->value) : Value(std::nullopt);
-}
-
-bool has_clock(const std::optional<Time>& time) { return time && time->has_clock; }
-
 // By the reader's own verdict, which a model may have overruled.
 active::Stratum stratum_of(const nlp::Reading& reading) {
   return active::reader_stratum(
@@ -51,6 +46,7 @@ Staging::Staging(Database& database)
 
 void Staging::add(const IncomingBatch& batch) {
   Transaction transaction(database_, Access::bulk);
+  const std::int64_t first_key = next_key_;
   for (std::size_t i = 0; i < batch.rows.size(); ++i) {
     const std::string& id = batch.reports[i].id;
     const IncomingBatch::Row& row = batch.rows[i];
@@ -65,6 +61,8 @@ void Staging::add(const IncomingBatch& batch) {
       ++file_.shared_ids;
     }
   }
+  mark_stale(database_, Due::on_publishing,
+             "SELECT patient, encounter, key FROM reports WHERE key >= ?", {first_key});
   transaction.commit();
 }
 
@@ -116,8 +114,8 @@ ReportKey Staging::insert(const IncomingBatch& batch, std::size_t i) {
   const Details& details = row.details;
   database_.run(
       "INSERT INTO reports (key, origin, status, label, time, has_clock, id, patient_id, "
-      "encounter_id, modality, digest, wording, stratum) VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, "
-      "?, ?, ?)",
+      "encounter_id, modality, digest, wording, stratum, patient, encounter) "
+      "VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, id_key(?7), id_key(?8))",
       {key, details.label ? Status::imported : Status::unlabelled, details.label,
        moment_of(details.time), has_clock(details.time), batch.reports[i].id, details.patient_id,
        details.encounter_id, details.modality, row.digest, row.wording,
@@ -165,6 +163,8 @@ void Staging::link_versions(const std::string& id, const std::vector<Newcomer>& 
         time = coalesce(r.time, was.time), has_clock = iif(r.time IS NULL, was.has_clock, r.has_clock)
       FROM reports AS was WHERE r.key = ? AND was.key = ?)",
                   {newcomer.key, old->key});
+    mark_report_stale(database_, Due::on_publishing, old->key);
+    follow_ids(newcomer.key);
     resettle(database_, newcomer.key);
     --summary_.added;
     ++summary_.new_versions;
@@ -189,8 +189,18 @@ void Staging::end_file(const IncomingFile& file) {
   file_ = {.first_key = next_key_};
 }
 
+// After a change to the report's IDs.
+void Staging::follow_ids(ReportKey key) {
+  database_.run(
+      "UPDATE reports SET patient = id_key(patient_id), encounter = id_key(encounter_id) "
+      "WHERE key = ?",
+      {key});
+  mark_report_stale(database_, Due::on_publishing, key);
+}
+
 void Staging::update(const Update& update) {
   const auto& [key, given, new_label, new_details] = update;
+  mark_report_stale(database_, Due::on_publishing, key);
   if (new_details) {
     database_.run(R"(
       UPDATE reports SET patient_id = coalesce(nullif(?1, ''), patient_id),
@@ -200,6 +210,7 @@ void Staging::update(const Update& update) {
       WHERE key = ?6)",
                   {given.patient_id, given.encounter_id, given.modality, moment_of(given.time),
                    has_clock(given.time), key});
+    follow_ids(key);
   }
   if (!new_label) return;
   const EventId event =
@@ -213,8 +224,7 @@ void Staging::update(const Update& update) {
   }
 }
 
-ImportSummary Staging::publish(Actor actor) {
-  Transaction transaction(database_, Access::durable);
+void Staging::publish() {
   for (const Update& each : updates_) update(each);
   summary_.updated = updates_.size();
   summary_.back_to_review = database_.value<std::size_t>(
@@ -230,12 +240,6 @@ ImportSummary Staging::publish(Actor actor) {
       "labels_revision = labels_revision + ?",
       {next_key_ - 1, summary_.added, summary_.unchanged < summary_.rows,
        summary_.labels + summary_.new_versions > 0});
-  add_log_line(
-      database_, actor, "import",
-      fmt::format("added {}, new versions {}, updated {}, unchanged {}, labels {}", summary_.added,
-                  summary_.new_versions, summary_.updated, summary_.unchanged, summary_.labels));
-  transaction.commit();
-  return summary_;
 }
 
 }  // namespace clotscan::workspace

@@ -15,9 +15,11 @@ class Staging {
   void add(const IncomingBatch& batch);
   // Only now is it known which reports the file has left out, and so which it may replace.
   void end_file(const IncomingFile& file);
-  ImportSummary publish(Actor actor);
+  // Within the transaction that ends the import.
+  void publish();
 
   [[nodiscard]] std::size_t rows() const { return summary_.rows; }
+  [[nodiscard]] ImportSummary& summary() { return summary_; }
 
  private:
   struct Update {
@@ -44,6 +46,7 @@ class Staging {
   ReportKey insert(const IncomingBatch& batch, std::size_t i);
   void link_versions(const std::string& id, const std::vector<Newcomer>& newcomers);
   void update(const Update& update);
+  void follow_ids(ReportKey key);
 
   Database& database_;
   std::int64_t run_;

@@ -8,6 +8,7 @@
 #include <limits>
 #include <thread>
 
+#include "corpora/clinical/identifier.h"
 #include "corpora/table/text_stream.h"
 
 namespace clotscan::workspace {
@@ -52,6 +53,14 @@ std::unique_ptr<SQLite::Database> connect(const std::string& path) {
                                             SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
 }
 
+// id_key() for statements. No table or index depends on it, so any SQLite can check the file.
+void id_key_in_sql(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(arguments[0]));
+  const std::string key(
+      id_key({text, static_cast<std::size_t>(sqlite3_value_bytes(arguments[0]))}));
+  sqlite3_result_text(context, key.c_str(), static_cast<int>(key.size()), SQLITE_TRANSIENT);
+}
+
 struct Binder {
   SQLite::Statement& statement;
   int index = 0;
@@ -71,6 +80,7 @@ Database::Database(std::string path, std::function<Moment()> clock)
     : path_(std::move(path)), clock_(std::move(clock)) {
   try {
     connection_ = connect(path_);
+    connection_->createFunction("id_key", 1, /*abDeterministic=*/true, nullptr, id_key_in_sql);
   } catch (const SQLite::Exception& error) {
     explain(error.getErrorCode(), error.what(), path_);
   }

@@ -1,5 +1,6 @@
 #include "tools/workspace/storage/long_job.h"
 
+#include "tools/workspace/storage/clinical_rows.h"
 #include "tools/workspace/storage/stored_findings.h"
 
 namespace clotscan::workspace {
@@ -39,6 +40,29 @@ void remove_run(Database& database, std::string_view table, std::int64_t run) {
   }
 }
 
+// Makes `change` to the rows that `keys` selects, until it selects none. {} is the table in both.
+void repeat(Database& database, std::string_view table, std::string_view change,
+            std::string_view keys) {
+  const std::string some = fmt::format(fmt::runtime(keys), table);
+  while (database.value<bool>(fmt::format("SELECT EXISTS ({})", some))) {
+    Transaction transaction(database, Access::bulk);
+    database.run(
+        fmt::format("{} WHERE key IN ({})", fmt::format(fmt::runtime(change), table), some));
+    transaction.commit();
+  }
+}
+
+void remove_hidden_rows(Database& database, std::string_view table) {
+  // Keys rise with generations, so what was never published is at the end.
+  repeat(database, table, "DELETE FROM {}",
+         "SELECT key FROM (SELECT key, added FROM {} ORDER BY key DESC LIMIT 1000) "
+         "WHERE added > (SELECT generation FROM state)");
+  repeat(database, table, "UPDATE {} SET removed = NULL",
+         "SELECT key FROM {} WHERE removed > (SELECT generation FROM state) LIMIT 1000");
+  repeat(database, table, "DELETE FROM {}",
+         "SELECT key FROM {} WHERE removed <= (SELECT generation FROM state) LIMIT 1000");
+}
+
 }  // namespace
 
 LongJob::LongJob(Database& database)
@@ -61,6 +85,7 @@ void LongJob::clear_away() {
   for (const std::string_view table : {"classifications", "class_changes"}) {
     for (const std::int64_t other : {run - 1, run + 1}) remove_run(database_, table, other);
   }
+  for (const std::string_view table : clinical_tables) remove_hidden_rows(database_, table);
 }
 
 Workers::Workers(std::unique_ptr<const models::ReportClassifier> classifier, std::size_t threads)

@@ -7,7 +7,7 @@
 namespace clotscan::workspace {
 
 // While it lasts, no other long job runs. At its start and its end it clears away whatever is out
-// of sight: the work of a job that failed or was killed, and classifications that were replaced.
+// of sight: the work of a job that failed or was killed, and whatever was replaced.
 class LongJob {
  public:
   explicit LongJob(Database& database);

@@ -2,6 +2,7 @@
 
 #include "corpora/times.h"
 #include "models/evidence.h"
+#include "tools/workspace/storage/clinical_rows.h"
 #include "tools/workspace/storage/events.h"
 #include "tools/workspace/storage/stored_findings.h"
 
@@ -30,11 +31,10 @@ StoredReport read_row(Database& database, Actor viewer, ReportKey key) {
 }
 
 void take_report(Rows& rows, Report& report) {
-  std::optional<std::chrono::local_seconds> time;
-  bool has_clock = false;
-  rows.read(report.id, report.text, report.patient_id, report.encounter_id, report.modality, time,
-            has_clock, report.label);
-  report.time = time ? to_string({*time, has_clock}) : "";
+  rows.read(report.id, report.text, report.patient_id, report.encounter_id, report.modality);
+  const std::optional<Time> time = take_time(rows);
+  report.time = time ? to_string(*time) : "";
+  rows.read(report.label);
 }
 
 std::string excerpt(std::string_view text) {
@@ -48,15 +48,15 @@ std::string excerpt(std::string_view text) {
 
 }  // namespace
 
-std::string select_reports_from(std::string_view source) {
+std::string select_reports_from(std::string_view source, std::string_view more) {
   return fmt::format(
       "SELECT key, id, text, patient_id, encounter_id, modality, time, has_clock, r.label, "
       "version, status, "
       "r.label, flagged, c.label, probability, review_reason, side, acuity, review, "
       "evidence_begin, "
-      "evidence_end, findings FROM {} AS r CROSS JOIN texts AS t ON t.report = key "
+      "evidence_end, findings{} FROM {} AS r CROSS JOIN texts AS t ON t.report = key "
       "CROSS JOIN current_classifications AS c ON c.report = key ",
-      source);
+      more, source);
 }
 
 bool next_report_row(Rows& rows, StoredReport& stored) {

@@ -6,7 +6,8 @@
 namespace clotscan::workspace {
 
 // To be followed by a WHERE on `r`, and read with next_report_row. `source` is a view of reports.
-std::string select_reports_from(std::string_view source);
+// `more` is further columns, each after a comma, for the caller to read next.
+std::string select_reports_from(std::string_view source, std::string_view more = {});
 // Fills `key`, `report`, `version`, `standing` and `classification`.
 bool next_report_row(Rows& rows, StoredReport& stored);
 

@@ -43,7 +43,7 @@ Turns::Claim::Claim(Turns& turns, Kind kind) : turns_(turns), kind_(kind) {
   if (fcntl(turns.descriptor_, F_OFD_SETLK, &lock) == 0) return;
   if (errno == EAGAIN) {
     throw ConflictError(
-        "reports are being imported, or a model applied; try again when that is done");
+        "files are being imported, or a model applied; try again when that is done");
   }
   throw StorageError("cannot lock the workspace: {}; keep it on a local disk",
                      std::generic_category().message(errno));

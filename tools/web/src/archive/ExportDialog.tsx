@@ -1,8 +1,8 @@
 // Downloads labels, predictions and findings.
-import { api, bodyOf } from "../api/client.ts";
 import { useSession } from "../app/session.ts";
 import { Dialog } from "../components/Dialog.tsx";
 import { Field, type FieldReader, Form, Select } from "../components/forms.tsx";
+import { downloadExport, exportFormats } from "./download.ts";
 
 const kinds = {
   classes: "Every report, with its label or prediction",
@@ -12,23 +12,12 @@ const kinds = {
   history: "Every answer, note and undo",
 };
 
-const formats = { csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet" };
-
-/** Fetched first, since a plain link would save an error message as if it were the export. */
-async function download(field: FieldReader) {
-  const query = {
+const download = (field: FieldReader) =>
+  downloadExport({
     kind: field("kind") as keyof typeof kinds,
-    format: field("format") as keyof typeof formats,
+    format: field("format") as keyof typeof exportFormats,
     text: field("text") !== "",
-  };
-  const file = await bodyOf(api.GET("/api/export", { params: { query }, parseAs: "blob" }));
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), {
-    href,
-    download: `${query.kind}.${query.format}`,
-  }).click();
-  URL.revokeObjectURL(href);
-}
+  });
 
 export function ExportDialog({ onClose }: { onClose: () => void }) {
   const { may } = useSession();
@@ -43,7 +32,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
           <Select name="kind" titles={may("admin") ? { ...kinds, log: "The log" } : kinds} />
         </Field>
         <Field label="Format">
-          <Select name="format" titles={formats} />
+          <Select name="format" titles={exportFormats} />
         </Field>
         <label class="row">
           <input type="checkbox" name="text" /> Include report text, evidence and notes

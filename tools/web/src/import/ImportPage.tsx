@@ -1,4 +1,4 @@
-// Brings a file of reports in: choose it, check its columns, import it.
+// Brings a file of reports or a clinical table in: choose it, check its columns, import it.
 import "./ImportPage.css";
 
 import { useState } from "preact/hooks";
@@ -11,6 +11,7 @@ import { Icon } from "../components/Icon.tsx";
 import { Card, Notice } from "../components/layout.tsx";
 import { Problem } from "../components/states.tsx";
 import { formatCount } from "../design/format.ts";
+import { withFields } from "./fields.ts";
 import { PreviewCard } from "./PreviewCard.tsx";
 
 const largest = 2 ** 30; // Bytes. The server would hang up on more, before it could say why.
@@ -29,14 +30,35 @@ function upload(file: File): Promise<Api["Preview"]> {
   );
 }
 
+const hasRows = ({ added, updated, unchanged }: Api["Tally"]) => added + updated + unchanged > 0;
+
+const countsOf = (noun: string, tally: Api["Tally"]): Record<string, number> =>
+  hasRows(tally)
+    ? {
+        [`New ${noun}`]: tally.added,
+        [`Changed ${noun}`]: tally.updated,
+        [`Unchanged ${noun}`]: tally.unchanged,
+      }
+    : {};
+
 function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }) {
-  const counts = {
-    "New reports": imported.added,
-    "Already here": imported.unchanged,
-    "With new details": imported.updated,
-    "With new text": imported.revised,
-    Labels: imported.labels,
-  };
+  const { encounters, code_lists, measurements, drug_orders } = imported;
+  const isClinical = [encounters, code_lists, measurements, drug_orders].some(hasRows);
+  const counts = isClinical
+    ? {
+        ...countsOf("encounters", encounters),
+        ...countsOf("code lists", code_lists),
+        ...countsOf("measurements", measurements),
+        ...countsOf("drug orders", drug_orders),
+        ...(imported.codes_removed > 0 && { "Codes removed": imported.codes_removed }),
+      }
+    : {
+        "New reports": imported.added,
+        "Already here": imported.unchanged,
+        "With new details": imported.updated,
+        "With new text": imported.revised,
+        Labels: imported.labels,
+      };
   return (
     <Card title={`Imported ${name}`}>
       <div class="stack">
@@ -51,11 +73,11 @@ function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }
           </dl>
         </div>
         {imported.notes.map((note) => (
-          <Notice key={note}>{note}</Notice>
+          <Notice key={note}>{withFields(note)}</Notice>
         ))}
         <div class="row">
-          <a class="button primary" href={link("label")}>
-            Start labelling
+          <a class="button primary" href={link(isClinical ? "audit" : "label")}>
+            {isClinical ? "Open the audit" : "Start labelling"}
           </a>
           <a href={link("archive")}>Open the archive</a>
         </div>
@@ -92,12 +114,10 @@ export function ImportPage() {
       ) : (
         <label class="card empty drop-zone">
           <Icon name="upload" />
-          <strong>
-            {uploading.busy ? "Uploading…" : "Choose a file of reports, or drop it here"}
-          </strong>
+          <strong>{uploading.busy ? "Uploading…" : "Choose a file, or drop it here"}</strong>
           <span class="soft">
-            CSV, Excel, JSON Lines or Parquet, with one report a row. You will see its columns
-            before anything is imported.
+            Reports, encounters, diagnoses, measurements or drug orders, as CSV, Excel, JSON Lines
+            or Parquet. You will see its columns before anything is imported.
           </span>
           <input
             type="file"

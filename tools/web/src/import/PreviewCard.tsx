@@ -7,15 +7,8 @@ import { Field, Options } from "../components/forms.tsx";
 import { Card } from "../components/layout.tsx";
 import { Problem } from "../components/states.tsx";
 import { Table } from "../components/Table.tsx";
-
-const meanings = Object.entries({
-  id: "Report ID",
-  patient_id: "Patient",
-  encounter_id: "Encounter",
-  time: "Date and time",
-  modality: "Modality",
-  label: "Label",
-}) as [Exclude<keyof Api["Columns"], "text">, string][];
+import { ColumnChoices } from "./ColumnChoices.tsx";
+import { withFields } from "./fields.ts";
 
 const dateOrders = {
   "": "As the rows show",
@@ -24,76 +17,21 @@ const dateOrders = {
   ymd: "Year first",
 };
 
-const fieldsByFlag: Record<string, string> = {
-  "--text-column": "Report text",
-  ...Object.fromEntries(
-    meanings.map(([name, title]) => [`--${name.replace("_id", "")}-column`, title]),
-  ),
-  "--encoding": "Encoding",
-  "--sheet": "Sheet",
-  "--date-order": "Order of dates",
+const kinds: Record<Api["FileKind"], string> = {
+  reports: "Reports",
+  encounters: "Encounters",
+  diagnoses: "Diagnoses",
+  encounters_and_diagnoses: "Encounters, with their diagnoses",
+  measurements: "Measurements",
+  drug_orders: "Drug orders",
 };
 
-/** The program's remedies name its flags, which are fields here. */
-const withFields = (message: string | null | undefined) =>
-  message?.replace(/--[a-z-]+/g, (flag) => (fieldsByFlag[flag] ? `“${fieldsByFlag[flag]}”` : flag));
-
-interface ChoicesProps {
-  preview: Api["Preview"];
-  /** What the user has chosen, over what the server found. */
-  own: Api["Columns"];
-  onChange: (columns: Api["Columns"]) => void;
-}
-
-function ColumnChoices({ preview: { columns, chosen }, own, onChange }: ChoicesProps) {
-  const titles = {
-    "": "(automatic)",
-    none: "(none)",
-    ...Object.fromEntries(columns.map((name) => [name, name])),
-  };
-  const text = own.text ?? chosen.text ?? [];
-  const toggle = (name: string) =>
-    onChange({
-      ...own,
-      text: columns.filter((other) => text.includes(other) !== (other === name)),
-    });
-  return (
-    <>
-      <div class="field" role="group" aria-label="Report text">
-        <span>Report text</span>
-        <div class="row">
-          {columns.map((name) => (
-            <label key={name} class="row text-column">
-              <input type="checkbox" checked={text.includes(name)} onChange={() => toggle(name)} />
-              {name}
-            </label>
-          ))}
-        </div>
-        <span class="soft">
-          Several columns, such as findings and impression, are joined in order.
-        </span>
-      </div>
-      <div class="fields column-choices">
-        {meanings.map(([meaning, title]) => (
-          <Field key={meaning} label={title}>
-            <select
-              value={own[meaning] ?? chosen[meaning] ?? ""}
-              onChange={(event) => onChange({ ...own, [meaning]: event.currentTarget.value })}
-            >
-              <Options titles={titles} />
-            </select>
-          </Field>
-        ))}
-      </div>
-      {(own.label || chosen.label || "none") !== "none" && (
-        <p class="soft">
-          Reports that come with a label do not join the queue. To label them yourself, set Label to
-          (none).
-        </p>
-      )}
-    </>
-  );
-}
+const withoutColumns = (options: Api["UploadOptions"]) => ({
+  ...options,
+  columns: {},
+  encounter_columns: {},
+  diagnosis_columns: {},
+});
 
 interface Props {
   name: string;
@@ -122,7 +60,7 @@ export function PreviewCard({ name, first, onCancel, onImport }: Props) {
   // Another sheet or encoding has other columns, so the choice of those starts again.
   const reading = (option: "encoding" | "sheet") => ({
     onChange: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
-      setBody({ ...body, columns: {}, [option]: currentTarget.value }),
+      setBody({ ...withoutColumns(body), [option]: currentTarget.value }),
   });
   const run = async () => onImport(await bodyOf(api.POST("/api/uploads/{id}/import", call)));
 
@@ -135,10 +73,25 @@ export function PreviewCard({ name, first, onCancel, onImport }: Props) {
         {columns.length > 0 && (
           <>
             <Table label="First rows" columns={columns} rows={preview.rows} />
+            <div class="row">
+              <Field label="The file holds">
+                <select
+                  value={body.kind ?? preview.kind}
+                  onChange={({ currentTarget }) =>
+                    setBody({
+                      ...withoutColumns(body),
+                      kind: currentTarget.value as Api["FileKind"],
+                    })
+                  }
+                >
+                  <Options titles={kinds} />
+                </select>
+              </Field>
+            </div>
             <ColumnChoices
               preview={preview}
-              own={body.columns ?? {}}
-              onChange={(own) => setBody({ ...body, columns: own })}
+              own={body}
+              onChange={(changes) => setBody({ ...body, ...changes })}
             />
           </>
         )}

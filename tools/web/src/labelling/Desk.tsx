@@ -21,7 +21,7 @@ import { Shortcut } from "./Shortcut.tsx";
 /** Milliseconds. Longer than a double press, and shorter than anyone takes to read a report. */
 const glance = 400;
 
-function useSeen(): boolean {
+export function useSeen(): boolean {
   const [seen, setSeen] = useState(false);
   // Effects run after the paint, so the time counts from when the report is on the screen.
   useEffect(() => {

@@ -7,6 +7,7 @@ import type { Api } from "../api/client.ts";
 import { AppPage, MissingPage } from "../app/AppPage.tsx";
 import { link, useRoute } from "../app/route.ts";
 import { useSession } from "../app/session.ts";
+import { Tabs } from "../components/Tabs.tsx";
 import { Accounts } from "./Accounts.tsx";
 import { Learning } from "./Learning.tsx";
 import { Log } from "./Log.tsx";
@@ -27,17 +28,14 @@ export function SettingsPage() {
   if (!open) return <MissingPage />;
   return (
     <AppPage title="Settings" controls={<span class="soft">Clotscan {version}</span>}>
-      <nav class="tabs" aria-label="Settings">
-        {allowed.map((tab) => (
-          <a
-            key={tab.path}
-            href={link(`settings/${tab.path}`)}
-            aria-current={tab === open && "page"}
-          >
-            {tab.title}
-          </a>
-        ))}
-      </nav>
+      <Tabs
+        label="Settings"
+        tabs={allowed.map((tab) => ({
+          title: tab.title,
+          href: link(`settings/${tab.path}`),
+          open: tab === open,
+        }))}
+      />
       <open.Tab />
     </AppPage>
   );

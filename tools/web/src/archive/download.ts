@@ -1,0 +1,19 @@
+// Saves a file from the page.
+import { api, bodyOf } from "../api/client.ts";
+import type { operations } from "../api/schema.d.ts";
+
+export const exportFormats = { csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet" };
+
+export function saveFile(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+type Query = NonNullable<operations["exportReports"]["parameters"]["query"]>;
+
+/** Fetched first, since a plain link would save an error message as if it were the export. */
+export async function downloadExport(query: Query & Required<Pick<Query, "kind" | "format">>) {
+  const file = await bodyOf(api.GET("/api/export", { params: { query }, parseAs: "blob" }));
+  saveFile(`${query.kind}.${query.format}`, file);
+}

@@ -1,0 +1,109 @@
+// The coding audit: where imaging and ICD codes disagree.
+import "./audit.css";
+
+import { useEffect, useState } from "preact/hooks";
+
+import { api, type Api, bodyOf } from "../api/client.ts";
+import { useQuery } from "../api/hooks.ts";
+import { AppPage, MissingPage } from "../app/AppPage.tsx";
+import { link, useRoute } from "../app/route.ts";
+import { useSession } from "../app/session.ts";
+import { Notice } from "../components/layout.tsx";
+import { Empty, Loaded } from "../components/states.tsx";
+import { Tabs } from "../components/Tabs.tsx";
+import { countOf } from "../design/format.ts";
+import { CasePage } from "./CasePage.tsx";
+import { CodeSettings } from "./CodeSettings.tsx";
+import { ExportCases } from "./ExportCases.tsx";
+import { type Last, LastDecision, useLast } from "./LastDecision.tsx";
+import { Summary } from "./Summary.tsx";
+import { promise } from "./terms.ts";
+import { Worklist } from "./Worklist.tsx";
+
+const tabs = { "": "Worklist", summary: "Summary", codes: "Codes" };
+
+function NoCodes({ hasEncounters }: { hasEncounters: boolean }) {
+  const { may } = useSession();
+  return (
+    <Empty icon="checklist" title="Import diagnoses to start the audit">
+      <p>
+        The audit finds clots that imaging shows and ICD codes miss. Besides the reports, it needs a
+        table with <code>encounter_id</code> and <code>code</code>, or columns <code>dx1</code>,{" "}
+        <code>dx2</code> and so on.
+      </p>
+      {!hasEncounters && (
+        <p>
+          If the reports name no encounter, add a table of encounters with their patients and times.
+        </p>
+      )}
+      {may("admin") ? (
+        <a class="button primary" href={link("import")}>
+          Import diagnoses
+        </a>
+      ) : (
+        <p>Ask an admin to import them.</p>
+      )}
+    </Empty>
+  );
+}
+
+interface Props {
+  tab: string;
+  last: Last;
+}
+
+function Overview({ tab, last }: Props) {
+  const query = useQuery(() => bodyOf(api.GET("/api/audit/totals")));
+  const [exporting, setExporting] = useState(false);
+  // Each call works off some of what an interrupted import has left.
+  const isBehind = !query.loading && !query.error && !!query.data?.pending;
+  useEffect(() => {
+    if (isBehind) query.reload();
+  }, [isBehind]);
+
+  const show = (totals: Api["AuditTotals"]) => {
+    if (tab === "codes") return <CodeSettings onSave={query.reload} />;
+    if (!totals.has_diagnoses) return <NoCodes hasEncounters={totals.has_encounters} />;
+    return (
+      <>
+        {totals.pending > 0 && (
+          <Notice>The audit is catching up: {countOf(totals.pending, "change")} to go.</Notice>
+        )}
+        {tab === "summary" ? <Summary totals={totals} /> : <Worklist totals={totals} />}
+      </>
+    );
+  };
+  return (
+    <AppPage
+      title="Coding audit"
+      lead={promise}
+      controls={
+        tab === "" &&
+        query.data?.has_diagnoses && (
+          <button type="button" onClick={() => setExporting(true)}>
+            Export…
+          </button>
+        )
+      }
+    >
+      <Tabs
+        label="Coding audit"
+        tabs={Object.entries(tabs).map(([path, title]) => ({
+          title,
+          href: link(path ? `audit/${path}` : "audit"),
+          open: path === tab,
+        }))}
+      />
+      {tab === "" && last.latest && <LastDecision last={last} />}
+      <Loaded query={query}>{show}</Loaded>
+      {exporting && <ExportCases onClose={() => setExporting(false)} />}
+    </AppPage>
+  );
+}
+
+export function AuditPage() {
+  const [, part = ""] = useRoute().path;
+  const last = useLast();
+  if (/^\d+$/.test(part)) return <CasePage key={part} id={Number(part)} last={last} />;
+  return Object.hasOwn(tabs, part) ? <Overview tab={part} last={last} /> : <MissingPage />;
+}

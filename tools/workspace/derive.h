@@ -1,0 +1,22 @@
+// Brings all that is derived from patients' records, such as the audit, up to date with them.
+#pragma once
+
+#include <limits>
+
+#include "tools/workspace/workspace.h"
+
+namespace clotscan::workspace {
+
+// As much as a page may wait for.
+inline constexpr std::size_t few_changes = 1000;
+
+// Works off up to `most` changes, in short transactions, and returns how many are left. Any number
+// of programs may call it at once. Nothing is derived until there are encounters or diagnoses.
+std::size_t derive(Workspace& workspace,
+                   std::size_t most = std::numeric_limits<std::size_t>::max());
+
+// For the end of a job that is already saved, and so must not seem to fail: on a full disk, the
+// rest is left to the next call.
+void derive_if_possible(Workspace& workspace);
+
+}  // namespace clotscan::workspace

@@ -1,0 +1,196 @@
+#include "tools/workspace/deriving/audit_cases.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace clotscan::workspace {
+namespace {
+
+struct Ruling {
+  Outcome outcome = Outcome::open;
+  std::uint64_t fingerprint = 0;
+  std::string grounds;
+};
+
+Ruling last_ruling(Database& database, CaseId id) {
+  Ruling ruling;
+  database
+      .query(
+          "SELECT outcome, fingerprint, grounds FROM decisions AS d WHERE audit_case = ? "
+          "AND +undoes IS NULL AND NOT EXISTS (SELECT 1 FROM decisions WHERE undoes = d.id) "
+          "ORDER BY id DESC LIMIT 1",
+          {id})
+      .next(ruling.outcome, ruling.fingerprint, ruling.grounds);
+  return ruling;
+}
+
+// A change that leaves nothing to do, such as the code that was missing, reopens nothing.
+Outcome outcome_of(const Ruling& ruling, const audit::Audit& now) {
+  const bool stands = ruling.fingerprint == now.fingerprint || now.priority == nothing_to_do;
+  return stands ? ruling.outcome : Outcome::open;
+}
+
+std::vector<std::string> grounds_of(const audit::Audit& result,
+                                    std::span<const audit::Examination> examinations) {
+  std::vector<std::string> lines{fmt::format("Status: {}", name(result.status))};
+  for (const audit::Examination& one : examinations) {
+    if (!one.is_positive() && one.review_reason.empty()) continue;
+    lines.push_back(fmt::format("Report {}: {}", one.report_id,
+                                one.evidence.empty() ? "no deciding sentence" : one.evidence));
+  }
+  for (const audit::Code& code : result.recorded) {
+    lines.push_back(fmt::format("Recorded: {}{}{}", code.code,
+                                code.poa == Poa::not_given ? "" : ", POA ", name(code.poa)));
+  }
+  for (const audit::Code& code : result.suggested) lines.push_back("Suggested: " + code.code);
+  for (std::string& line : lines) std::ranges::replace(line, '\n', ' ');
+  return lines;
+}
+
+void compare_grounds(std::string_view before, const std::vector<std::string>& now,
+                     AuditCase& audited) {
+  audited.came = now;
+  for (const auto part : std::views::split(before, '\n')) {
+    const std::string line(part.begin(), part.end());
+    if (std::ranges::find(now, line) == now.end()) audited.went.push_back(line);
+    std::erase(audited.came, line);
+  }
+}
+
+void store_case(Database& database, std::string_view encounter, const FiledReport* unjoined,
+                const audit::Audit& result, const std::optional<Time>& time) {
+  const ReportKey origin = unjoined != nullptr ? unjoined->origin : ReportKey{};
+  const auto id = database.value<std::optional<CaseId>>(
+      "SELECT id FROM audit_cases WHERE encounter = ? AND origin = ?", {encounter, origin});
+  if (!id && result.status == audit::Status::no_vte) return;
+  database.run(
+      R"(
+    INSERT INTO audit_cases VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+    SET (report, status, outcome, label, modality, month, priority, time) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10))",
+      {encounter, origin, unjoined != nullptr ? Value(unjoined->stored.key) : Value(std::nullopt),
+       name(result.status), id ? outcome_of(last_ruling(database, *id), result) : Outcome::open,
+       result.label, result.modality, audit::month_of(time), result.priority,
+       time.value_or(Time{}).value});
+}
+
+}  // namespace
+
+Auditor::Auditor(Workspace& workspace) : workspace_(workspace) { follow_settings(); }
+
+void Auditor::follow_settings() {
+  CodeSettings now = read_code_settings(workspace_);
+  if (codes_ && now == settings_) return;
+  settings_ = std::move(now);
+  codes_.emplace(settings_.table.empty() ? audit::built_in_codes() : settings_.table,
+                 "the workspace's code table");
+}
+
+audit::Examination Auditor::examine(const FiledReport& filed) {
+  const StoredReport& stored = filed.stored;
+  models::Prediction prediction = stored.classification.prediction();
+  if (stored.standing.status == Status::disputed) prediction.review_reason = "disputed";
+  audit::Judgement judgement{.label = stored.standing.label};
+  if (stored.corrected) judgement.findings = *stored.corrected;
+  return examiner_.examine(stored.report, filed.time, prediction, judgement);
+}
+
+Auditor::Examined Auditor::examine_encounter(const EncounterRecord& known) {
+  Examined result;
+  for (const FiledReport& filed : known.reports) result.examinations.push_back(examine(filed));
+  // An encounter that is coded in two editions gets its suggestions in the later.
+  const auto latest = std::ranges::min_element(known.diagnoses, {}, &Diagnosis::edition);
+  const bool has_codes = latest != known.diagnoses.end();
+  result.audit = audit::audit_encounter({.encounter = known.encounter,
+                                         .examinations = result.examinations,
+                                         .diagnoses = known.diagnoses,
+                                         .has_codes = has_codes,
+                                         .edition = has_codes ? latest->edition : edition()},
+                                        *codes_);
+  return result;
+}
+
+Auditor::Examined Auditor::examine_unjoined(const FiledReport& filed) {
+  Examined result{.examinations = {examine(filed)}};
+  result.audit = audit::audit_unjoined(result.examinations[0], filed.unjoined, edition(), *codes_);
+  return result;
+}
+
+void Auditor::store(const PatientRecord& record) {
+  static const audit::Audit closed{.priority = nothing_to_do};
+  Database& database = workspace_.database();
+  for (const auto& [key, known] : record.encounters) {
+    const audit::Audit result = examine_encounter(known).audit;
+    store_case(database, key, nullptr, result, result.time);
+    // A report may have been a case of its own until its encounter came.
+    for (const FiledReport& filed : known.reports) store_case(database, "", &filed, closed, {});
+  }
+  for (const FiledReport& filed : record.unjoined) {
+    store_case(database, "", &filed, examine_unjoined(filed).audit, filed.time);
+  }
+}
+
+OpenedCase Auditor::open(CaseId id) {
+  Database& database = workspace_.database();
+  Subject subject;
+  if (!database.query("SELECT encounter, report FROM audit_cases WHERE id = ?", {id})
+           .next(subject.encounter, subject.report)) {
+    throw NotFoundError("there is no such case");
+  }
+  PatientRecord record = read_record(database, subject, edition());
+  EncounterRecord known;
+  if (!subject.report) known = std::move(record.encounters.at(subject.encounter));
+  for (FiledReport& filed : record.unjoined) {
+    if (filed.stored.key != subject.report) continue;
+    known.encounter.patient_id = filed.stored.report.patient_id;
+    known.reports.push_back(std::move(filed));
+  }
+  const auto [examinations, result] = subject.report && !known.reports.empty()
+                                          ? examine_unjoined(known.reports[0])
+                                          : examine_encounter(known);
+
+  OpenedCase opened{.audited = {.id = id, .encounter = known.encounter, .audit = result},
+                    .examinations = examinations,
+                    .grounds = grounds_of(result, examinations)};
+  AuditCase& audited = opened.audited;
+  if (result.examination) audited.report_id = examinations[*result.examination].report_id;
+  for (const int rank : {0, 1, 2}) {
+    for (std::size_t i = 0; i < examinations.size(); ++i) {
+      const int own = i == result.examination ? 0 : 2 - int{examinations[i].is_positive()};
+      if (own == rank) opened.reports.push_back(std::move(known.reports[i].stored));
+    }
+  }
+
+  const std::vector<Decision> history = read_decisions(database, id);
+  const auto standing = std::ranges::find(history, false, &Decision::undone);
+  if (standing != history.end()) {
+    const Ruling ruling = last_ruling(database, id);
+    audited.decision = *standing;
+    audited.outcome = outcome_of(ruling, result);
+    if (audited.outcome == Outcome::open) compare_grounds(ruling.grounds, opened.grounds, audited);
+  }
+  audited.revision = fmt::format(
+      "{}-{:x}", database.value("SELECT max(id) FROM decisions WHERE audit_case = ?", {id}),
+      result.fingerprint);
+  return opened;
+}
+
+std::vector<Decision> read_decisions(Database& database, CaseId id) {
+  std::vector<Decision> history;
+  Rows rows = database.query(
+      "SELECT d.id, user, name, time, outcome, note, "
+      "EXISTS (SELECT 1 FROM decisions WHERE undoes = d.id) "
+      "FROM decisions AS d CROSS JOIN users ON users.id = user "
+      "WHERE audit_case = ? AND +undoes IS NULL ORDER BY d.id DESC",
+      {id});
+  for (Decision d; rows.next(d.id, d.user, d.user_name, d.time, d.outcome, d.note, d.undone);) {
+    history.push_back(d);
+  }
+  return history;
+}
+
+std::string log_name(const AuditCase& audited) {
+  return audited.encounter.id.empty() ? "report " + audited.report_id
+                                      : "encounter " + audited.encounter.id;
+}
+
+}  // namespace clotscan::workspace

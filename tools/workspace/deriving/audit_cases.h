@@ -1,0 +1,58 @@
+// Runs the audit on patients' records. The table audit_cases keeps what lists and totals need, and
+// the rest of a case is worked out when it is shown.
+#pragma once
+
+#include "tools/workspace/code_settings.h"
+#include "tools/workspace/deriving/patient_record.h"
+#include "tools/workspace/worklist.h"
+
+namespace clotscan::workspace {
+
+inline constexpr int nothing_to_do = 9;  // The last Audit::priority.
+
+struct OpenedCase {
+  AuditCase audited;
+  std::vector<audit::Examination> examinations;
+  std::vector<std::string> grounds;   // Its evidence in words, to tell later what has changed.
+  std::vector<StoredReport> reports;  // In the order of CaseFile::reports.
+};
+
+// Making one takes milliseconds. Call its members within a transaction.
+class Auditor {
+ public:
+  explicit Auditor(Workspace& workspace);
+
+  // For each new transaction of one that is kept.
+  void follow_settings();
+  [[nodiscard]] Edition edition() const { return settings_.edition; }
+
+  void store(const PatientRecord& record);
+  // NotFoundError if there is no such case.
+  OpenedCase open(CaseId id);
+
+ private:
+  struct Examined {
+    std::vector<audit::Examination> examinations;
+    audit::Audit audit;
+  };
+
+  audit::Examination examine(const FiledReport& filed);
+  Examined examine_encounter(const EncounterRecord& known);
+  Examined examine_unjoined(const FiledReport& filed);
+
+  Workspace& workspace_;
+  CodeSettings settings_;
+  std::optional<audit::CodeTable> codes_;
+  audit::Examiner examiner_;
+};
+
+// The newest first.
+std::vector<Decision> read_decisions(Database& database, CaseId id);
+
+// As the log names it: "encounter 20044587".
+std::string log_name(const AuditCase& audited);
+
+// The cases that `filter` lets through, in the worklist's order.
+std::vector<CaseId> select_cases(Database& database, const WorklistFilter& filter, Paging paging);
+
+}  // namespace clotscan::workspace
