@@ -11,6 +11,7 @@ clotscan_library(output_file output_file.cpp)
 target_link_libraries(clotscan_output_file PUBLIC clotscan::records)
 
 find_package(EXPAT REQUIRED)
+find_package(hwy REQUIRED)
 find_package(Parquet REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -42,7 +43,8 @@ clotscan_library(tables
   table/xlsx_source.cpp)
 target_link_libraries(clotscan_tables
   PUBLIC clotscan::output_file
-  PRIVATE clotscan::shared_library EXPAT::EXPAT ICU::uc simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
+  PRIVATE clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::uc simdjson::simdjson ZLIB::ZLIB
+          ${MINIZIP_LIBRARY})
 add_dependencies(clotscan_tables clotscan_parquet)
 
 add_subdirectory(clinical)

@@ -26,6 +26,27 @@ bool is_far_ahead(const Time& time) {
   return time.value.time_since_epoch() > system_clock::now().time_since_epoch() + days(2);
 }
 
+// The short way for 2025-01-06, 2025-01-06 08:42 and 2025-01-06T08:42:10, which tables of
+// measurements hold by the million. Whatever it passes over goes the long way.
+std::optional<Time> read_iso(std::string_view cell) {
+  constexpr std::string_view form = "0000-00-00 00:00:00";
+  if (cell.size() != 10 && cell.size() != 16 && cell.size() != form.size()) return std::nullopt;
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    const char c = cell[at];
+    const bool fits = form[at] == '0' ? c >= '0' && c <= '9' : c == form[at];
+    if (!fits && (at != 10 || c != 'T')) return std::nullopt;
+  }
+  const auto pair = [&](std::size_t at) {
+    return at < cell.size() ? ((cell[at] - '0') * 10) + (cell[at + 1] - '0') : 0;
+  };
+  const year_month_day date = year((pair(0) * 100) + pair(2)) / pair(5) / pair(8);
+  if (!date.ok() || pair(0) < 18 || pair(0) > 29 || pair(11) > 23 || pair(14) > 59 || pair(17) > 59) {
+    return std::nullopt;
+  }
+  return Time{local_days(date) + hours(pair(11)) + minutes(pair(14)) + seconds(pair(17)),
+              cell.size() > 10};
+}
+
 }  // namespace
 
 std::string to_string(const Time& time) {
@@ -51,6 +72,7 @@ TimeColumn::TimeColumn(DateOrder order) : orders_{order} {
 }
 
 void TimeColumn::observe(std::string_view cell) {
+  if (cell.size() > 7 && cell[4] == '-' && cell[7] == '-') return;  // The year comes first.
   const auto written = orders_.size() > 1 ? WrittenTime::parse(cell) : std::nullopt;
   if (!written) return;
   std::vector<DateOrder> left = orders_;
@@ -65,6 +87,7 @@ void TimeColumn::observe(std::string_view cell) {
 }
 
 std::optional<Time> TimeColumn::read(std::string_view cell, std::string_view flag) const {
+  if (const auto time = read_iso(cell)) return time;
   if (is_missing(cell)) return std::nullopt;
   const auto written = WrittenTime::parse(cell);
   const auto times = written ? meanings(*written, orders_) : std::vector<Time>();

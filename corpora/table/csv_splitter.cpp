@@ -1,5 +1,8 @@
 #include "corpora/table/csv_splitter.h"
 
+#include <hwy/highway.h>
+
+#include <bit>
 #include <cstring>
 
 #include "corpora/table/table_reader.h"
@@ -16,6 +19,39 @@ bool is_at(std::string_view text, std::size_t at, char wanted) {
   return at < text.size() && text[at] == wanted;
 }
 
+// Most rows of a table of numbers are short cells without quotes, where a search for each cell's
+// end costs more than the cell. This takes such cells from 16 bytes at a time, and moves `at` past
+// them. True if it has taken the row and its line end; otherwise a cell starts at `at`.
+bool take_plain_cells(std::string_view text, char delimiter, std::size_t& at,
+                      std::vector<std::string_view>& cells) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  constexpr std::size_t width = 16;
+  const hn::FixedTag<std::uint8_t, width> tag;
+  const char* const data = text.data();
+  std::size_t start = 0;
+  for (std::size_t block = 0; block + width < text.size() && cells.size() + width < max_columns;
+       block += width) {
+    const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(data + block));
+    const auto is = [&](char c) { return hn::Eq(bytes, hn::Set(tag, c)); };
+    const auto stops = hn::Or(hn::Or(is(delimiter), is('"')), hn::Or(is('\n'), is('\r')));
+    for (std::uint64_t bits = hn::BitsFromMask(tag, stops); bits != 0; bits &= bits - 1) {
+      const std::size_t stop = block + std::countr_zero(bits);
+      if (data[stop] == '"') {
+        at = start;
+        return false;
+      }
+      cells.emplace_back(data + start, stop - start);
+      start = stop + 1;
+      if (data[stop] == '\n' || data[stop] == '\r') {
+        at = data[stop] == '\r' && data[start] == '\n' ? start + 1 : start;
+        return true;
+      }
+    }
+  }
+  at = start;
+  return false;
+}
+
 }  // namespace
 
 CsvSplitter::Outcome CsvSplitter::split(std::string_view text, bool ended,
@@ -23,6 +59,10 @@ CsvSplitter::Outcome CsvSplitter::split(std::string_view text, bool ended,
   cells.clear();
   doubled_.clear();
   std::size_t at = 0;
+  if (take_plain_cells(text, stops_[0], at, cells)) {
+    length_ = at;
+    return Outcome::row;
+  }
   for (;; ++at) {
     std::string_view cell;
     bool doubled = false;

@@ -11,7 +11,9 @@ inline bool is_missing(std::string_view cell) {
   constexpr auto spellings =
       std::to_array<std::string_view>({"", "-", ".", "NA", "N/A", "n/a", "#N/A", "NULL", "null",
                                        "\\N", "None", "NaT", "NaN", "nan"});
-  return std::ranges::count(spellings, trim(cell)) > 0;
+  cell = trim(cell);
+  if (cell.size() > 4 || (!cell.empty() && cell.front() >= '0' && cell.front() <= '9')) return false;
+  return std::ranges::count(spellings, cell) > 0;
 }
 
 }  // namespace clotscan

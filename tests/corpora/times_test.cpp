@@ -74,5 +74,22 @@ RC_GTEST_PROP(Times, WhatIsWrittenIsReadBack, ()) {
   RC_ASSERT(TimeColumn().read(to_string(time)) == time);
 }
 
+RC_GTEST_PROP(Times, ReadsAnIsoTimeAsItDoesWithSlashes, ()) {
+  const auto up_to = [](int most) { return *rc::gen::resize(100, rc::gen::inRange(0, most + 1)); };
+  std::string cell = fmt::format("{}-{:02}-{:02} {:02}:{:02}:{:02}", 1700 + up_to(1400), up_to(13),
+                                 up_to(32), up_to(25), up_to(61), up_to(61));
+  cell.resize(*rc::gen::element(10, 16, 19));
+  const auto read = [&]() -> std::optional<Time> {
+    try {
+      return TimeColumn().read(cell);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  };
+  const std::optional<Time> with_dashes = read();
+  cell[4] = cell[7] = '/';
+  RC_ASSERT(with_dashes == read());
+}
+
 }  // namespace
 }  // namespace clotscan
