@@ -10,15 +10,15 @@ namespace clotscan {
 namespace {
 
 struct Sought {
-  explicit Sought(const DrugColumns& chosen)
+  Sought(const DrugColumns& chosen, const ClinicalOptions& options)
       : name{chosen.name, "--drug-column",
              "drug drug_name medication medication_name med_name med medicine order_name name"},
         time{chosen.time, "--drug-time-column",
              "order_time ordered ordered_at order_datetime order_date start_time start_datetime "
              "start_date start time datetime timestamp chart_time date"},
         encounter_id{chosen.encounter_id, "--drug-encounter-column",
-                     std::string(encounter_id_names) + " stay_id record_id"},
-        patient_id{chosen.patient_id, "--drug-patient-column", std::string(patient_id_names)},
+                     options.encounter_names() + " record_id"},
+        patient_id{chosen.patient_id, "--drug-patient-column", options.patient_names()},
         dose{chosen.dose, "--dose-column", "dose dose_val_rx dose_value dose_amount dosage amount"},
         unit{chosen.unit, "--dose-unit-column", "dose_unit dose_unit_rx dose_units unit units"},
         route{chosen.route, "--route-column", "route admin_route"},
@@ -51,7 +51,7 @@ void read_dose(std::string_view text, DrugOrder& order) {
 }  // namespace
 
 bool holds_drug_orders(const TableReader& table, const DrugColumns& columns) {
-  const Sought sought(columns);
+  const Sought sought(columns, {});
   const auto name = sought.name.find_in(table);
   // A bare "name" is as likely a patient's or a test's.
   return name && (name != table.find("name") || sought.dose.find_in(table)) &&
@@ -60,8 +60,8 @@ bool holds_drug_orders(const TableReader& table, const DrugColumns& columns) {
 
 DrugReader::DrugReader(const std::string& path, const DrugColumns& columns,
                        const ClinicalOptions& options)
-    : table_(open(path, Sought(columns), options)) {
-  const Sought sought(columns);
+    : table_(open(path, Sought(columns, options), options)) {
+  const Sought sought(columns, options);
   name_ = table_.require(sought.name, "drug");
   time_ = table_.require_times(sought.time, "time");
   patient_id_ = table_.find(sought.patient_id);

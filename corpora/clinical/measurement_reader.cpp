@@ -18,11 +18,11 @@ using namespace std::chrono;
 constexpr std::string_view hour_names = "hour hours hours_since_admission";
 
 struct Sought {
-  explicit Sought(const MeasurementColumns& chosen)
+  Sought(const MeasurementColumns& chosen, const ClinicalOptions& options)
       : encounter_id{chosen.encounter_id, "--measurement-encounter-column",
-                     std::string(encounter_id_names) + " stay_id record_id"},
+                     options.encounter_names() + " record_id"},
         patient_id{chosen.patient_id, "--measurement-patient-column",
-                   std::string(patient_id_names)},
+                   options.patient_names()},
         time{chosen.time, "--measurement-time-column",
              "chart_time measurement_datetime measurement_time measured_at taken taken_time "
              "collected collected_time collection_time specimen_time observation_time time "
@@ -98,7 +98,7 @@ std::optional<bool> flag_meaning(std::string_view flag) {
 }  // namespace
 
 void read_items(const std::string& path, const ClinicalOptions& options, ItemDictionary& items) {
-  const Sought sought({});
+  const Sought sought({}, options);
   const SoughtColumn fluids{.names = "fluid"};
   ClinicalTable table(path, options, std::array{sought.item},
                       std::array{sought.name, sought.code, fluids});
@@ -119,15 +119,15 @@ void read_items(const std::string& path, const ClinicalOptions& options, ItemDic
 }
 
 bool holds_measurements(const TableReader& table, const MeasurementColumns& columns) {
-  const Sought sought(columns);
+  const Sought sought(columns, {});
   return sought.value.find_in(table) && sought.time.find_in(table) &&
          (sought.name.find_in(table) || sought.code.find_in(table) || sought.item.find_in(table));
 }
 
 MeasurementReader::MeasurementReader(const std::string& path, const MeasurementColumns& columns,
                                      const ClinicalOptions& options, ItemDictionary items)
-    : table_(open(path, Sought(columns), options)), items_(std::move(items)) {
-  const Sought sought(columns);
+    : table_(open(path, Sought(columns, options), options)), items_(std::move(items)) {
+  const Sought sought(columns, options);
   value_ = table_.require(sought.value, "value");
   if (columns.value.empty()) written_value_ = table_.find(sought.written);
   code_ = table_.find(sought.code);
@@ -161,7 +161,7 @@ bool MeasurementReader::next(Measurement& measurement) {
       continue;
     }
     measurement.encounter_id = table_.id(encounter_id_);
-    measurement.patient_id = patient_id_ ? table_.id(patient_id_) : "";
+    measurement.patient_id = table_.id(patient_id_);
     read_name(measurement);
     if ((measurement.encounter_id.empty() && measurement.patient_id.empty()) ||
         (measurement.name.empty() && measurement.code.empty()) || !read_time(measurement)) {
