@@ -1,0 +1,180 @@
+#include "models/risk/warning/training_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "corpora/parallel.h"
+
+namespace clotscan::risk::warning {
+namespace {
+
+constexpr std::size_t most_signals = 150;
+constexpr std::size_t stays_per_sighting = 100;
+
+struct Sighting {
+  std::size_t signal = 0;
+  std::size_t stays = 0;
+  std::size_t last_stay = std::numeric_limits<std::size_t>::max();
+  bool abnormal = false;
+};
+
+// Most often seen first.
+std::vector<Sighting> sightings(const Charts& charts, const Samples& samples, Elapsed reach) {
+  std::vector<Sighting> seen(charts.signals().size());
+  for (const Sample& sample : samples.samples) {
+    for_each_known(charts.chart(sample.stay), sample.at, reach, [&](const Reading& reading) {
+      Sighting& sighting = seen[reading.signal];
+      sighting.signal = reading.signal;
+      if (std::exchange(sighting.last_stay, sample.stay) != sample.stay) ++sighting.stays;
+      if (reading.flag == Flag::abnormal) sighting.abnormal = true;
+    });
+  }
+  std::erase_if(seen, [](const Sighting& sighting) { return sighting.stays == 0; });
+  std::ranges::sort(seen, [&](const Sighting& a, const Sighting& b) {
+    return std::tie(b.stays, charts.signals()[a.signal].name) <
+           std::tie(a.stays, charts.signals()[b.signal].name);
+  });
+  return seen;
+}
+
+// False if one of the signal's columns would have the name of another's.
+bool claim_names(const Signal& signal, std::set<std::string>& names) {
+  return std::ranges::all_of(features_of(signal), [&](const FeatureInfo& feature) {
+    return names.insert(feature.name).second;
+  });
+}
+
+Layout choose_layout(const Charts& charts, const Samples& samples, const TableSettings& settings,
+                     std::vector<LeftOutColumn>& left_out) {
+  Layout layout{.carry_hours = settings.carry_hours};
+  std::set<std::string> names;
+  std::size_t rare = 0;
+  for (const Sighting& seen : sightings(charts, samples, layout.reach())) {
+    Signal signal = charts.signals()[seen.signal];
+    if (signal.role == Role::vital && seen.abnormal) signal.role = Role::lab;
+    if (seen.stays * stays_per_sighting < samples.samples.size() ||
+        layout.signals.size() == most_signals) {
+      ++rare;
+    } else if (settings.without_study_drugs && charts.tally(seen.signal).has_study_drugs) {
+      left_out.push_back({signal.name, "its drugs date the onset"});
+    } else if (!claim_names(signal, names)) {
+      left_out.push_back({signal.name, "another feature has its name"});
+    } else {
+      layout.signals.push_back(std::move(signal));
+    }
+  }
+  if (rare > 0) {
+    left_out.push_back({fmt::format("{} kind(s) of measurement or drug", rare),
+                        fmt::format("in under 1% of stays, or not among the {} most common",
+                                    most_signals)});
+  }
+  std::ranges::sort(layout.signals, {}, &Signal::name);
+  return layout;
+}
+
+// Stays are ranked by the items that the source records at all. One that lacks such an item has no
+// score.
+ScorePoints improve_baseline(const Charts& charts, const Samples& samples) {
+  std::set<std::string, std::less<>> recorded;
+  for (const Sample& sample : samples.samples) {
+    for (const auto& [item, value] : charts.stays()[sample.stay].score_items()) recorded.insert(item);
+  }
+  ClinicalScore score = improve_score();
+  std::string lacking;
+  std::erase_if(score.criteria, [&](const ClinicalScore::Criterion& criterion) {
+    const std::string_view item = criterion.front().item;
+    if (!recorded.contains(item)) lacking.append(lacking.empty() ? "" : ", ") += item;
+    return !recorded.contains(item);
+  });
+  ScorePoints baseline{.name = lacking.empty() ? "IMPROVE" : "IMPROVE (in part)"};
+  if (!lacking.empty()) baseline.note = "no stay has " + lacking;
+  // Age alone is not the score.
+  const bool usable = score.criteria.size() > 1;
+  for (const Sample& sample : samples.samples) {
+    const auto points =
+        usable ? score.score(charts.stays()[sample.stay].score_items()).exact() : std::nullopt;
+    baseline.points.push_back(points ? *points : std::nan(""));
+  }
+  return baseline;
+}
+
+void add_outcomes(const Charts& charts, const Samples& samples, FeatureTable& table) {
+  std::unordered_map<std::string_view, std::uint32_t> patients;
+  std::uint32_t next = 0;
+  for (const Sample& sample : samples.samples) {
+    const Stay& stay = charts.stays()[sample.stay];
+    if (stay.event) table.targets.push_back(*stay.event ? 1 : 0);
+    const std::string_view id = id_key(stay.encounter.patient_id);
+    table.patients.push_back(id.empty() ? next : patients.try_emplace(id, next).first->second);
+    if (table.patients.back() == next) ++next;
+  }
+}
+
+}  // namespace
+
+std::size_t TrainingTable::events() const { return std::ranges::count(table.targets, 1.0); }
+
+TrainingTable training_table(const Charts& charts, Samples samples, const TableSettings& settings) {
+  FeatureTable table{.source = settings.source, .target = settings.target};
+  // Stays with nothing on their charts are not to make a signal look rare.
+  std::erase_if(samples.samples, [&](const Sample& sample) {
+    bool seen = false;
+    for_each_known(charts.chart(sample.stay), sample.at, settings.carry_hours * hour,
+                   [&](const Reading& reading) {
+                     const Role role = charts.signals()[reading.signal].role;
+                     seen = seen || (role != Role::fixed && role != Role::drug);
+                   });
+    if (!seen) samples.exclude("no recent measurement at the time of prediction");
+    return !seen;
+  });
+  Layout layout = choose_layout(charts, samples, settings, table.left_out);
+
+  const HourlyFeatures features(charts, layout);
+  const std::size_t width = features.width();
+  std::vector<float> values(samples.samples.size() * width);
+  const auto row = [&](std::size_t index) { return std::span(values).subspan(index * width, width); };
+  parallel_for(samples.samples.size(), settings.threads, [&](std::size_t index, std::size_t) {
+    features.fill(samples.samples[index].stay, samples.samples[index].at, row(index));
+  });
+  table.features = layout.features();
+  table.values = Matrix::dense(width);
+  table.values.reserve(values.size());
+  for (std::size_t index = 0; index < samples.samples.size(); ++index) {
+    table.values.append({.values = row(index)});
+  }
+  add_outcomes(charts, samples, table);
+  table.baselines = {improve_baseline(charts, samples)};
+  table.excluded = samples.excluded;
+  table.notes = samples.notes;
+  return {std::move(samples), std::move(layout), std::move(table)};
+}
+
+Recipe warning_recipe(int horizon_hours) {
+  const bool soon = horizon_hours > 0 && horizon_hours < 24;
+  const std::size_t depth = soon ? 4 : 5;
+  const double rate = soon ? 0.06 : 0.05;
+  Search search{.learner = "XGBoost"};
+  for (const std::size_t max_depth : {depth, depth - 2, depth + 1}) {
+    for (const double learning_rate : {rate, 2 * rate}) {
+      search.trials.push_back(
+          {fmt::format("up to 100 trees, depth {}, rate {:.2f}", max_depth, learning_rate),
+           learners::LearnerOptions(learners::BoostingOptions{.rounds = 100,
+                                                              .max_depth = max_depth,
+                                                              .learning_rate = learning_rate,
+                                                              .patience = 10})});
+    }
+  }
+  return {.name = "warning",
+          .searches = {std::move(search)},
+          .sensitivity = 0.8,
+          .most_missing_weight = 1};
+}
+
+}  // namespace clotscan::risk::warning

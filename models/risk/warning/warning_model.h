@@ -1,0 +1,73 @@
+// A trained early-warning model: a risk for any stay at any moment, with its reasons.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "models/risk/risk_model.h"
+#include "models/risk/warning/hourly_features.h"
+#include "models/risk/warning/prediction_times.h"
+
+namespace clotscan::risk::warning {
+
+// What RiskModel::settings holds, so that scoring builds the features as training did.
+struct ModelSettings {
+  std::string drug_rules;       // The content of the file.
+  std::vector<Layout> layouts;  // One for each of the model's parts.
+
+  [[nodiscard]] std::string save() const;
+  // An InputError if the model is of another recipe, or damaged.
+  static ModelSettings of(const RiskModel& model);
+
+  // Whether any part has a signal of this role.
+  [[nodiscard]] bool uses(Role role) const;
+};
+
+// What one part of the model says of one stay at one moment.
+struct Warning {
+  std::optional<double> risk;
+  bool high = false;
+  std::string reasons;              // The largest pushes or, without a risk, why there is none.
+  std::optional<Elapsed> data_age;  // Of the latest measurement.
+};
+
+// Immutable, so threads share one. The model and the finished charts must outlive it.
+class Scorer {
+ public:
+  Scorer(const RiskModel& model, const Charts& charts);
+
+  // With up to `reasons` reasons each. A result depends on no other sample.
+  [[nodiscard]] std::vector<Warning> score(std::size_t part, std::span<const Sample> samples,
+                                           std::size_t reasons) const;
+
+  // For a whole export, before it is scored. An InputError if it lacks most of what the model goes
+  // by, or has a measurement on another scale. Otherwise notes on what it lacks.
+  [[nodiscard]] std::vector<std::string> check_charts() const;
+
+ private:
+  struct Part {
+    const Predictor* predictor;
+    HourlyFeatures features;
+    std::vector<std::size_t> columns;  // Among the features, for each of the predictor's inputs.
+    std::vector<std::string> signals;  // Likewise, the name of its signal. Empty for a drug.
+  };
+
+  const Charts& charts_;
+  std::vector<Part> parts_;
+};
+
+struct HourlyScoring {
+  std::string output = "-";
+  std::string format;  // As --format.
+  std::size_t reasons = 3;
+  bool latest = false;  // Only the last hour of each stay.
+  std::size_t threads = 1;
+};
+
+// Writes a row for each hour of each stay, up to its discharge or else its latest reading.
+void write_hourly_risks(const RiskModel& model, const Charts& charts, const HourlyScoring& scoring);
+
+}  // namespace clotscan::risk::warning
