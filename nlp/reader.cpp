@@ -88,7 +88,8 @@ std::vector<Place> Reader::find_examined(std::string_view text, Scratch& scratch
   for (const Statement& statement : statements) {
     const Finding& finding = statement.finding;
     const bool in_lung = territory(finding.vessel) == Territory::lung;
-    names_limb_veins = names_limb_veins || (is_in_limb(finding.vessel) && statement.locus == Locus::named);
+    names_limb_veins =
+        names_limb_veins || (is_in_limb(finding.vessel) && statement.locus == Locus::named);
     // Any CT of the chest may call the pulmonary arteries normal, without a look inside them.
     if (statement.basis == Basis::clear && statement.locus == Locus::named && !in_lung)
       places.push_back({finding.vessel, finding.side});

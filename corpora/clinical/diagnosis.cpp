@@ -22,6 +22,8 @@ std::string numeric_code(std::string_view text) {
   std::string whole(text.substr(0, dot));
   std::string decimals(text.substr(std::min(dot + 1, text.size())));
   if (whole.empty() || whole.size() > 5 || !all_digits(whole) || !all_digits(decimals)) return {};
+  // Some tables fill their empty columns with 0.
+  if (whole.find_first_not_of('0') == whole.npos) return {};
   if (whole.size() > category_length) {
     return decimals.find_first_not_of('0') == decimals.npos ? whole : "";
   }

@@ -85,7 +85,8 @@ std::vector<CodeColumn> find_usual_codes(const TableReader& table, Edition tenth
   };
   const ColumnIndex poa = usual(poa_names).find_in(table);
   for (const std::string_view names : single_names) add(names, poa);
-  // Beside dx_code, "diagnosis" is its title; but "code" may stand beside a column "icd" of 9 or 10.
+  // Beside dx_code, "diagnosis" is its title; but "code" may stand beside a column "icd" of 9
+  // or 10.
   add(found.empty() ? vague_names : "code", poa);
   add(vague_principal_names, poa);
   return found;
@@ -95,10 +96,8 @@ std::vector<CodeColumn> find_usual_codes(const TableReader& table, Edition tenth
 
 DiagnosisLayout::DiagnosisLayout(const DiagnosisColumns& columns, const ClinicalOptions& options)
     : chosen(columns),
-      encounter_id{columns.encounter_id, "--diagnosis-encounter-column",
-                   options.encounter_names()},
-      patient_id{columns.patient_id, "--diagnosis-patient-column",
-                 options.patient_names()},
+      encounter_id{columns.encounter_id, "--diagnosis-encounter-column", options.encounter_names()},
+      patient_id{columns.patient_id, "--diagnosis-patient-column", options.patient_names()},
       version{columns.version, "--version-column",
               "icd_version code_version dx_version icd_ver icd_type code_type code_system "
               "vocabulary_id"} {}

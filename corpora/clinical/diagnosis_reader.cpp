@@ -10,7 +10,8 @@ namespace clotscan {
 
 DiagnosisReader::DiagnosisReader(const std::string& path, Edition edition,
                                  const DiagnosisColumns& columns, const ClinicalOptions& options)
-    : table_(path, options, DiagnosisLayout(columns).needed(), DiagnosisLayout(columns, options).wanted()),
+    : table_(path, options, DiagnosisLayout(columns).needed(),
+             DiagnosisLayout(columns, options).wanted()),
       tenth_(edition == Edition::icd10 ? edition : Edition::icd10cm) {
   const DiagnosisLayout layout(columns, options);
   for (const CodeColumn& column : layout.find_codes(table_.reader(), tenth_)) {

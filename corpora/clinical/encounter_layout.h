@@ -10,8 +10,7 @@ namespace clotscan {
 struct EncounterLayout {
   EncounterLayout(const EncounterColumns& chosen, const ClinicalOptions& options)
       : id{chosen.id, "--encounter-id-column", options.encounter_names() + " id"},
-        patient_id{chosen.patient_id, "--encounter-patient-column",
-                   options.patient_names()},
+        patient_id{chosen.patient_id, "--encounter-patient-column", options.patient_names()},
         admitted{chosen.admitted, "--admitted-column",
                  "admitted admittime admitted_at admit_datetime admission_datetime admit_dttm "
                  "hosp_admsn_time visit_start_datetime start_datetime admit_date admission_date "

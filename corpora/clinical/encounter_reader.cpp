@@ -89,8 +89,9 @@ std::vector<std::string> EncounterReader::notes() const {
         reader.name(), reader.columns()[*setting_], unknown_settings_));
   }
   if (unknown_ages_ > 0) {
-    notes.push_back(fmt::format("{}: ages that are not from 0 to 125, and were taken as unknown: {}",
-                                reader.name(), unknown_ages_));
+    notes.push_back(
+        fmt::format("{}: ages that are not from 0 to 125, and were taken as unknown: {}",
+                    reader.name(), unknown_ages_));
   }
   return notes;
 }

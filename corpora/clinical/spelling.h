@@ -18,7 +18,8 @@ std::optional<Value> spelled(std::string_view cell,
                              std::span<const std::pair<Value, std::string_view>> spellings) {
   std::string key;
   for (const char c : plain_id(cell)) {
-    if (c != ' ' && c != '-' && c != '_') key += c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c;
+    if (c != ' ' && c != '-' && c != '_')
+      key += c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c;
   }
   if (key.empty()) return std::nullopt;
   for (const auto& [value, words] : spellings) {

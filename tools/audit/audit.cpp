@@ -128,8 +128,10 @@ class Auditor {
   }
 
   void judge(std::span<const ShownClot> clots) {
-    Comparison comparison{Status::no_code_data, clots.data(), {"The encounter has no codes at all."}};
-    if (known_.has_codes || !known_.diagnoses.empty()) comparison = compare(clots, codes_, reports_);
+    Comparison comparison{
+        Status::no_code_data, clots.data(), {"The encounter has no codes at all."}};
+    if (known_.has_codes || !known_.diagnoses.empty())
+      comparison = compare(clots, codes_, reports_);
     const ShownClot& clot = *comparison.clot;
     cite(*clot.report, clot.source->sentence,
          clot.hedged ? nlp::Certainty::probable : nlp::Certainty::definite);
@@ -170,8 +172,8 @@ class Auditor {
     }
 
     bool improvable = false;
-    for (const CodeEntry* entry : suggest_codes(merge_clots(reports_, takes_hedges),
-                                                known_.edition, day, table_)) {
+    for (const CodeEntry* entry :
+         suggest_codes(merge_clots(reports_, takes_hedges), known_.edition, day, table_)) {
       // Imaging cannot take back the clinician's diagnosis of cor pulmonale.
       if (entry->acuity != nlp::Acuity::chronic && (entry->sites & sites_in(Region::lung)) != 0 &&
           has_cor_pulmonale()) {
@@ -180,11 +182,13 @@ class Auditor {
       audit_.suggested.push_back({dotted(entry->code, entry->edition), entry->title});
       if (std::ranges::count(codes_, entry, &RecordedCode::entry) > 0) continue;
       improvable = true;
-      if (status == Status::coded) note("The findings also support {}.", audit_.suggested.back().code);
+      if (status == Status::coded)
+        note("The findings also support {}.", audit_.suggested.back().code);
     }
     for (const RecordedCode& code : codes_) {
       if (code.entry->use == CodeUse::heading) note("{} is not a complete code.", code.code);
-      if (!code.entry->is_valid_on(day)) note("{} is not valid on the encounter's date.", code.code);
+      if (!code.entry->is_valid_on(day))
+        note("{} is not valid on the encounter's date.", code.code);
     }
     return improvable;
   }
@@ -257,7 +261,8 @@ std::string_view name(Status status) {
 }
 
 std::string_view name(Imaging imaging) {
-  constexpr std::array<std::string_view, 4> names{"positive", "indeterminate", "negative", "absent"};
+  constexpr std::array<std::string_view, 4> names{"positive", "indeterminate", "negative",
+                                                  "absent"};
   return names[static_cast<std::size_t>(imaging)];
 }
 
@@ -272,7 +277,9 @@ Audit audit_encounter(const Case& known, const CodeTable& codes) {
 
 Audit audit_unjoined(const Examination& examination, std::string_view failure, Edition edition,
                      const CodeTable& codes, Setting setting) {
-  Audit audit = audit_encounter({.encounter = {.setting = setting}, .examinations = {&examination, 1}, .edition = edition}, codes);
+  Audit audit = audit_encounter(
+      {.encounter = {.setting = setting}, .examinations = {&examination, 1}, .edition = edition},
+      codes);
   if (audit.status == Status::no_code_data) audit.reasons.erase(audit.reasons.begin());
   if (audit.status == Status::no_vte) {
     const bool clears = (examination.cleared.left | examination.cleared.right) != 0;

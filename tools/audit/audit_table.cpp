@@ -17,13 +17,31 @@ std::string time_text(const std::optional<Time>& time) { return time ? to_string
 
 std::vector<Column> audit_columns() {
   using enum ColumnType;
-  return {{"encounter_id"}, {"patient_id"},  {"status"},         {"label"},
-          {"suggested_codes"}, {"recorded_codes"}, {"evidence"}, {"evidence_time"},
-          {"report_id"},    {"modality"},    {"certainty"},      {"hedged", boolean},
-          {"labelled_by_person", boolean},   {"imaging"},        {"poa"},
-          {"poa_conflict", boolean},         {"priority", integer}, {"reason"},
-          {"suggested_titles"}, {"related_codes"}, {"setting"},  {"admitted"},
-          {"discharged"},   {"reports", integer},                {"query"}};
+  return {{"encounter_id"},
+          {"patient_id"},
+          {"status"},
+          {"label"},
+          {"suggested_codes"},
+          {"recorded_codes"},
+          {"evidence"},
+          {"evidence_time"},
+          {"report_id"},
+          {"modality"},
+          {"certainty"},
+          {"hedged", boolean},
+          {"labelled_by_person", boolean},
+          {"imaging"},
+          {"poa"},
+          {"poa_conflict", boolean},
+          {"priority", integer},
+          {"reason"},
+          {"suggested_titles"},
+          {"related_codes"},
+          {"setting"},
+          {"admitted"},
+          {"discharged"},
+          {"reports", integer},
+          {"query"}};
 }
 
 void add_audit_row(const Case& known, const Audit& audit, RowBatch& rows) {
@@ -39,7 +57,8 @@ void add_audit_row(const Case& known, const Audit& audit, RowBatch& rows) {
       .text(joined(audit.recorded, &Code::code))
       .text(audit.evidence)
       .text(time_text(audit.time))
-      .text(audit.examination ? std::string_view(known.examinations[*audit.examination].report_id) : "")
+      .text(audit.examination ? std::string_view(known.examinations[*audit.examination].report_id)
+                              : "")
       .text(audit.modality)
       .text(has_finding ? name(audit.certainty) : "")
       .boolean(audit.hedged)

@@ -29,7 +29,8 @@ class Comparer {
   Comparer(std::span<const ShownClot> clots, std::span<const RecordedCode> codes)
       : clots_(clots), codes_(codes) {
     for (const RecordedCode& code : codes) {
-      const bool is_used = std::ranges::any_of(clots, [&](auto& clot) { return agrees(code, clot); });
+      const bool is_used =
+          std::ranges::any_of(clots, [&](auto& clot) { return agrees(code, clot); });
       if (code.entry->is_current_vte() && !is_used) spare_.push_back(&code);
     }
   }
@@ -121,7 +122,8 @@ class Comparer {
 
   void check_spare(const RecordedCode& code, std::span<const Examination* const> reports) {
     if (find_negative(*code.entry, reports) != nullptr) {
-      remark(Status::mismatch, clots_.front(), "Imaging of the site of {} was negative.", code.code);
+      remark(Status::mismatch, clots_.front(), "Imaging of the site of {} was negative.",
+             code.code);
     } else {
       remark(Status::coded, clots_.front(), "No report shows the clot that {} is for.", code.code);
     }
@@ -173,10 +175,10 @@ Comparison compare(std::span<const ShownClot> clots, std::span<const RecordedCod
 }
 
 std::string describe(const ShownClot& clot) {
-  return fmt::format("{}{}{} in the {}", clot.acuity == Acuity::unspecified ? "" : name(clot.acuity),
-                     clot.acuity == Acuity::unspecified ? "" : " ",
-                     region(clot.site) == Region::lung ? "embolism" : "thrombus",
-                     describe(clot.site, clot.side));
+  return fmt::format(
+      "{}{}{} in the {}", clot.acuity == Acuity::unspecified ? "" : name(clot.acuity),
+      clot.acuity == Acuity::unspecified ? "" : " ",
+      region(clot.site) == Region::lung ? "embolism" : "thrombus", describe(clot.site, clot.side));
 }
 
 }  // namespace clotscan::audit

@@ -20,7 +20,8 @@ struct RecordedCode {
 bool agrees(const CodeEntry& code, Site site, nlp::Side side, nlp::Acuity acuity);
 
 // The last of `reports` to clear the code's site, if between them they clear each of its sides.
-const Examination* find_negative(const CodeEntry& code, std::span<const Examination* const> reports);
+const Examination* find_negative(const CodeEntry& code,
+                                 std::span<const Examination* const> reports);
 
 struct Comparison {
   Status status = Status::coded;    // Or missed, or mismatch.

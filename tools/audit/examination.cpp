@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <iterator>
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "corpora/error.h"
 #include "models/evidence.h"
@@ -149,8 +152,8 @@ bool bears_out(Site found, Site asserted) {
          (is_caval && asserted == site(Vessel::proximal_leg));
 }
 
-std::vector<Clot> find_clots(Label label, std::span<const Finding> findings,
-                             std::string_view text, const std::string& evidence) {
+std::vector<Clot> find_clots(Label label, std::span<const Finding> findings, std::string_view text,
+                             const std::string& evidence) {
   const ClassMeaning meaning = meaning_of(label);
   std::vector<Finding> counted;
   std::ranges::copy_if(findings, std::back_inserter(counted), [&](const Finding& finding) {
@@ -160,7 +163,14 @@ std::vector<Clot> find_clots(Label label, std::span<const Finding> findings,
 
   std::vector<Clot> clots;
   bool inflamed = false;
+  std::set<std::tuple<std::uint32_t, Vessel, Side, Acuity, nlp::Certainty, bool>> seen;
   for (const Finding& finding : counted) {
+    // Or an endless sentence would be kept once for each of its mentions.
+    if (!seen.emplace(finding.sentence.begin, finding.vessel, finding.side, finding.acuity,
+                      finding.certainty, finding.saddle)
+             .second) {
+      continue;
+    }
     std::string sentence = one_line(text, finding.sentence, finding.span);
     clots.push_back({.site = refine(finding, sentence),
                      .side = finding.side,
@@ -191,8 +201,8 @@ std::vector<Clot> find_clots(Label label, std::span<const Finding> findings,
 bool is_plain_film(const Report& report) {
   constexpr std::size_t title_length = 40;
   const Wording modality(report.modality);
-  const Wording title(std::string_view(report.text).substr(
-      0, std::min(report.text.find_first_of(".\n"), title_length)));
+  const Wording title(std::string_view(report.text)
+                          .substr(0, std::min(report.text.find_first_of(".\n"), title_length)));
   const auto says_so = [](const Wording& words) {
     return words.has({"x-ray", "xray", "x ray", "radiograph", "cxr", "xr "});
   };
@@ -214,14 +224,13 @@ Examination Examiner::examine(const Report& report, std::optional<Time> time,
                               const models::Prediction& prediction, const Judgement& judgement) {
   const std::span<const Finding> findings =
       judgement.findings.value_or(prediction.reading.findings);
-  Examination result{
-      .report_id = report.id,
-      .modality = report.modality,
-      .time = time,
-      .label = judgement.label ? judgement.label : parse_label(prediction.label),
-      .by_person = judgement.label.has_value(),
-      .review_reason = std::string(judgement.label ? "" : prediction.review_reason),
-      .evidence = one_line(report.text, prediction.reading.verdict.evidence)};
+  Examination result{.report_id = report.id,
+                     .modality = report.modality,
+                     .time = time,
+                     .label = judgement.label ? judgement.label : parse_label(prediction.label),
+                     .by_person = judgement.label.has_value(),
+                     .review_reason = std::string(judgement.label ? "" : prediction.review_reason),
+                     .evidence = one_line(report.text, prediction.reading.verdict.evidence)};
   if (!result.label && !prediction.label.empty()) {
     throw InputError("the audit needs a model of the seven classes, and \"{}\" is none of them",
                      prediction.label);

@@ -31,8 +31,8 @@ std::optional<Fit> fit(const Time& time, const Encounter& encounter) {
   if (latest(time) >= start)
     return Fit(open ? 1 : 2, !is_visit(encounter), open ? start : local_seconds());
   // Only a stay claims a scan of the day before; a visit, one from earlier in its own day.
-  const local_seconds lead = is_visit(encounter) ? std::chrono::floor<std::chrono::days>(start)
-                                                 : start - admission_lead;
+  const local_seconds lead =
+      is_visit(encounter) ? std::chrono::floor<std::chrono::days>(start) : start - admission_lead;
   if (time.value < lead || (!time.has_clock && time.value == lead)) return std::nullopt;
   return Fit(0, !is_visit(encounter), local_seconds());
 }
@@ -47,8 +47,9 @@ Join join_by_time(std::optional<Time> time, std::span<const Encounter> patients_
   for (const Encounter& encounter : patients_encounters) {
     const std::optional<Fit> own = fit(*time, encounter);
     if (!own || own < best) continue;
-    join = own == best ? Join{.failure = "Several of the patient's encounters fit the report's time."}
-                       : Join{.encounter = &encounter};
+    join = own == best
+               ? Join{.failure = "Several of the patient's encounters fit the report's time."}
+               : Join{.encounter = &encounter};
     best = own;
   }
   return join;

@@ -190,7 +190,8 @@ Case Ledger::at(std::size_t entry) const {
 Audit Ledger::audit(std::size_t entry, const CodeTable& codes) const {
   const Entry& own = entries_[entry];
   if (own.id.empty())
-    return audit_unjoined(own.examinations.front(), own.failure, options_.edition, codes, options_.setting);
+    return audit_unjoined(own.examinations.front(), own.failure, options_.edition, codes,
+                          options_.setting);
   Audit result = audit_encounter(at(entry), codes);
   if (own.other_patient)
     result.reasons.emplace_back("The files give this encounter different patient IDs.");
@@ -214,7 +215,8 @@ Ranking Ledger::rank(const CodeTable& codes, bool all, std::size_t threads) cons
         return !batch.audits.empty();
       },
       [&](Batch& batch, std::size_t) {
-        for (std::size_t entry = batch.first; Audit& one : batch.audits) one = audit(entry++, codes);
+        for (std::size_t entry = batch.first; Audit& one : batch.audits)
+          one = audit(entry++, codes);
       },
       [&](Batch& batch) {
         for (std::size_t entry = batch.first; const Audit& one : batch.audits) {

@@ -61,7 +61,8 @@ std::string draft_query(const Audit& audit, const QueryTopics& topics) {
         report_name(topics.strain->modality, topics.strain->time), judgement, open_answers));
   }
   if (audit.poa_conflict) {
-    add(fmt::format("{} was the thrombosis or embolism present at the time of admission? Possible "
+    add(
+        fmt::format("{} was the thrombosis or embolism present at the time of admission? Possible "
                     "answers: yes; no; unable to determine.",
                     judgement));
   }

@@ -31,7 +31,15 @@ constexpr Site site(nlp::Vessel vessel) { return static_cast<Site>(vessel); }
 constexpr Sites bit(Site site) { return Sites{1} << static_cast<int>(site); }
 
 // Clots in different regions each need a code of their own.
-enum class Region : std::uint8_t { lung, deep_leg, upper_body, abdomen, head, other, superficial_leg };
+enum class Region : std::uint8_t {
+  lung,
+  deep_leg,
+  upper_body,
+  abdomen,
+  head,
+  other,
+  superficial_leg
+};
 
 // The vessel that the site is, or is a case of.
 nlp::Vessel vessel(Site site);

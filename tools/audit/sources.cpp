@@ -94,7 +94,8 @@ DiagnosisSource DiagnosisSource::read(DiagnosisReader& reader, const CodeTable& 
     if (count % rows_between_calls == 0 && on_progress) on_progress(count);
     // Tables that give each diagnosis in two editions use the later.
     std::optional<Edition> edition;
-    for (const Diagnosis& one : row.diagnoses) edition = std::min(edition.value_or(one.edition), one.edition);
+    for (const Diagnosis& one : row.diagnoses)
+      edition = std::min(edition.value_or(one.edition), one.edition);
     std::erase_if(row.diagnoses, [&](const Diagnosis& one) { return codes.find(one) == nullptr; });
 
     if (kept == nullptr || kept->encounter_id != row.encounter_id) {

@@ -73,7 +73,8 @@ std::string summary_text(const Summary& summary) {
   const auto out = std::back_inserter(text);
   for (const Status status : all_statuses) {
     if (summary.count(status) == 0) continue;
-    fmt::format_to(out, "  {:<20} {:>10}{}\n", name(status), fmt::group_digits(summary.count(status)),
+    fmt::format_to(out, "  {:<20} {:>10}{}\n", name(status),
+                   fmt::group_digits(summary.count(status)),
                    status == Status::unjoined ? " (reports)" : "");
   }
   fmt::format_to(out, "Capture rate: {}\n", rate_text(summary.capture));
@@ -88,7 +89,8 @@ std::string summary_text(const Summary& summary) {
       return;
     }
     fmt::format_to(out, "By {}:\n", what);
-    for (const auto& [name, rate] : groups) fmt::format_to(out, "  {:<20} {}\n", name, rate_text(rate));
+    for (const auto& [name, rate] : groups)
+      fmt::format_to(out, "  {:<20} {}\n", name, rate_text(rate));
   };
   list("class", summary.by_class);
   list("modality", summary.by_modality);

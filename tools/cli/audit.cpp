@@ -110,10 +110,11 @@ class Audit final : public Command {
   audit::Ledger read_files(Classification& job, const audit::CodeTable& codes) {
     const Edition edition = parse_edition(edition_).value_or(Edition::icd10cm);
     const ReportColumns& named = settings_.reading.columns;
-    ClinicalOptions options{.encoding = settings_.reading.encoding, .sheet = diagnoses_sheet_,
-                                  .date_order = parse_date_order(date_order_),
-                                  .encounter_alias = named.encounter_id,
-                                  .patient_alias = named.patient_id};
+    ClinicalOptions options{.encoding = settings_.reading.encoding,
+                            .sheet = diagnoses_sheet_,
+                            .date_order = parse_date_order(date_order_),
+                            .encounter_alias = named.encounter_id,
+                            .patient_alias = named.patient_id};
     DiagnosisReader diagnoses(diagnoses_, edition, diagnosis_columns_, options);
     std::optional<EncounterReader> encounters;
     options.sheet = encounters_sheet_;
@@ -139,7 +140,9 @@ class Audit final : public Command {
                        ": most VTE codes are too short for ICD-10-CM; if they are the WHO's "
                        "ICD-10, pass --codes icd10");
     }
-    return {std::move(reports), std::move(stays), std::move(recorded),
+    return {std::move(reports),
+            std::move(stays),
+            std::move(recorded),
             {edition, parse_setting(setting_)}};
   }
 

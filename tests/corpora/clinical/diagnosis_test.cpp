@@ -18,7 +18,8 @@ std::string codes_in(std::string_view cell, Edition edition = Edition::icd10cm) 
   std::vector<Diagnosis> diagnoses;
   parse_codes(cell, edition, diagnoses);
   std::string all;
-  for (const Diagnosis& one : diagnoses) (all += all.empty() ? "" : " ") += dotted(one.code, one.edition);
+  for (const Diagnosis& one : diagnoses)
+    (all += all.empty() ? "" : " ") += dotted(one.code, one.edition);
   return all;
 }
 
@@ -60,8 +61,9 @@ class ClinicalTables : public testing::Test {
 std::string text(const std::optional<Time>& time) { return time ? to_string(*time) : ""; }
 
 TEST(Codes, AreReadWithOrWithoutDotsInAnyCaseAndSpacing) {
-  for (const auto* cell : {"I82.432", "i82432", " I82. 432 ", "I82 432", "I 82.432", "I82.432\u00a0",
-                           "I82.432 - Acute embolism, left popliteal vein", "['I82.432']"}) {
+  for (const auto* cell :
+       {"I82.432", "i82432", " I82. 432 ", "I82 432", "I 82.432", "I82.432\u00a0",
+        "I82.432 - Acute embolism, left popliteal vein", "['I82.432']"}) {
     EXPECT_EQ(codes_in(cell), "I82.432") << cell;
   }
 }
@@ -158,7 +160,8 @@ TEST_F(ClinicalTables, AnEncounterHasItsTimesSettingAndPatient) {
 }
 
 TEST_F(ClinicalTables, ALaterDateSettlesTheOrderOfAnEarlierOne) {
-  const auto all = encounters("encounter_id,admitted\n1,01/02/2024\n2,03/02/2024\n3,13/02/2024\n4,\n");
+  const auto all =
+      encounters("encounter_id,admitted\n1,01/02/2024\n2,03/02/2024\n3,13/02/2024\n4,\n");
   ASSERT_EQ(all.size(), 4);
   EXPECT_EQ(text(all[0].admitted), "2024-02-01");
   EXPECT_EQ(all[2].id, "3");

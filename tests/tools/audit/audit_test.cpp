@@ -22,7 +22,8 @@ constexpr auto equivocal = "CT pulmonary angiogram. Pulmonary embolism cannot be
 
 std::optional<Time> at(std::string_view text) { return TimeColumn().read(text); }
 
-Examination scan(const std::string& text, std::string_view time = "", std::optional<Label> label = {}) {
+Examination scan(const std::string& text, std::string_view time = "",
+                 std::optional<Label> label = {}) {
   static const nlp::Reader reader;
   static Examiner examiner;
   nlp::Reader::Scratch scratch;
@@ -211,7 +212,8 @@ TEST(Status, IsIndeterminateWhereAReportIsEquivocalOrUnreadable) {
     EXPECT_EQ(status(text, "I26.99"), "indeterminate");
   }
   EXPECT_EQ(Stay{{scan("")}}.audit().label, std::nullopt);
-  EXPECT_EQ((Stay{{scan(equivocal, "", Label::no_vte)}, "I26.99"}.audit().imaging), Imaging::negative);
+  EXPECT_EQ((Stay{{scan(equivocal, "", Label::no_vte)}, "I26.99"}.audit().imaging),
+            Imaging::negative);
 }
 
 TEST(Imaging, IsNegativeOnlyWhereItCoversTheCodedSite) {
@@ -287,8 +289,8 @@ TEST(Fingerprint, ChangesOnlyWithNewEvidence) {
 
 Stay any_stay() {
   static const std::vector<Examination> scans = [] {
-    std::vector<Examination> all{scan(pe), scan(no_pe), scan(equivocal),
-                                 scan("Saddle embolus."), scan("Chronic pulmonary embolism.")};
+    std::vector<Examination> all{scan(pe), scan(no_pe), scan(equivocal), scan("Saddle embolus."),
+                                 scan("Chronic pulmonary embolism.")};
     for (const auto* acuity : {"Acute", "Chronic", "Probable", "Acute on chronic"}) {
       for (const auto* side : {"left", "right", "bilateral", ""}) {
         for (const auto* vein : {"leg", "femoral vein", "soleal vein", "subclavian vein"}) {
@@ -300,7 +302,8 @@ Stay any_stay() {
   }();
   Stay stay;
   for (int count = *rc::gen::inRange(1, 6); count > 0; --count) {
-    stay.scans.push_back(scans[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, scans.size()))]);
+    stay.scans.push_back(
+        scans[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, scans.size()))]);
   }
   stay.edition = *rc::gen::element(Edition::icd10cm, Edition::icd10, Edition::icd9cm);
   return stay;
@@ -355,7 +358,8 @@ TEST(Summary, CountsOnlyPositiveEncountersThatHaveCodes) {
   summary.add(Status::no_code_data, Label::pe_only, "CT", "2024-02", 2);
   summary.add(Status::unsupported, Label::no_vte, "CT", "2024-02", 9);
   const std::string text = summary_text(summary);
-  for (const auto* part : {"rate: 75.0% (6 of 8", "60.0% (6 of 10", "71.4% (5 of 7", "0.0% (0 of 2"}) {
+  for (const auto* part :
+       {"rate: 75.0% (6 of 8", "60.0% (6 of 10", "71.4% (5 of 7", "0.0% (0 of 2"}) {
     EXPECT_THAT(text, HasSubstr(part));
   }
   EXPECT_THAT(summary_json({}), HasSubstr(R"("capture":{"coded":0,"positive":0,"rate":null)"));

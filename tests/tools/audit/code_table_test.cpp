@@ -44,7 +44,8 @@ TEST_F(OfficialCodes, EveryCodeThatCanBeSuggestedIsBillable) {
   std::size_t count = 0;
   for (const CodeEntry& entry : table.entries()) {
     if (entry.use != CodeUse::suggest) continue;
-    EXPECT_TRUE(billable.contains({entry.edition, dotted(entry.code, entry.edition)})) << entry.code;
+    EXPECT_TRUE(billable.contains({entry.edition, dotted(entry.code, entry.edition)}))
+        << entry.code;
     ++count;
   }
   EXPECT_GT(count, 150);
@@ -73,9 +74,9 @@ TEST_F(OfficialCodes, SideAcuityAndVeinAreThoseOfTheOfficialTitle) {
     }
     EXPECT_EQ(entry.acuity == Acuity::acute, says("Acute")) << title;
     EXPECT_EQ(entry.acuity == Acuity::chronic, says("Chronic")) << title;
-    for (const Vessel vein : {Vessel::femoral, Vessel::iliac, Vessel::popliteal, Vessel::tibial,
-                              Vessel::peroneal, Vessel::axillary, Vessel::subclavian,
-                              Vessel::jugular, Vessel::renal}) {
+    for (const Vessel vein :
+         {Vessel::femoral, Vessel::iliac, Vessel::popliteal, Vessel::tibial, Vessel::peroneal,
+          Vessel::axillary, Vessel::subclavian, Vessel::jugular, Vessel::renal}) {
       EXPECT_TRUE(!says(name(vein)) || (entry.sites & bit(site(vein))) != 0) << title;
     }
     if (!says("bilateral")) {

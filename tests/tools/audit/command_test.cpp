@@ -20,7 +20,8 @@ class AuditCommand : public test::ProgramTest {
                       std::string_view options = "") {
     folder.write("r.csv", reports);
     folder.write("d.csv", diagnoses);
-    return shell(fmt::format("clotscan audit --reports r.csv --diagnoses d.csv -o out.csv {}", options));
+    return shell(
+        fmt::format("clotscan audit --reports r.csv --diagnoses d.csv -o out.csv {}", options));
   }
 
   // These cells of each row of the list, between spaces.
@@ -39,7 +40,8 @@ TEST_F(AuditCommand, ListsWhatIsWorthOpeningFirst) {
   const auto* reports =
       "encounter_id,mrn,text\n1,a,Acute PE.\n2,b,No PE.\n3,c,No PE.\n"
       "4,d,Acute DVT in the left popliteal vein.\n5,e,Acute PE.\n,f,No PE.\n";
-  const auto* codes = "encounter_id,code\n1,i2699\n2,I26.99\n3,I10\n4,Z86.718\n5,\n6,I81\n7,Z79.01\n";
+  const auto* codes =
+      "encounter_id,code\n1,i2699\n2,I26.99\n3,I10\n4,Z86.718\n5,\n6,I81\n7,Z79.01\n";
   ASSERT_EQ(audit(reports, codes).exit_code, 0);
   EXPECT_THAT(read("out.csv"),
               testing::StartsWith(
@@ -58,8 +60,9 @@ TEST_F(AuditCommand, JoinsByPatientAndTime) {
                "csn,mrn,admitted,discharged,type\nA,007,2024-02-01,2024-02-05,inpatient\n"
                "B,007,2024-02-13,,outpatient\n");
   const auto* codes = "csn,dx1,dx2,poa2\nA,I10,I26.99,N\nB,I10,,\n";
-  audit("mrn,time,text\n7,01/02/2024,Acute PE.\n7,13/02/2024,Probable PE.\n7,20/02/2024,Acute PE.\n",
-        codes, "--encounters e.csv");
+  audit(
+      "mrn,time,text\n7,01/02/2024,Acute PE.\n7,13/02/2024,Probable PE.\n7,20/02/2024,Acute PE.\n",
+      codes, "--encounters e.csv");
   EXPECT_THAT(rows({"encounter_id", "status", "suggested_codes", "poa", "poa_conflict"}),
               ElementsAre("B missed   false", "A coded I26.99 N true", " unjoined I26.99  false"));
   EXPECT_THAT(audit("mrn,time,text\n7,01/02/2024,PE.\n", codes, "--encounters e.csv").err,
@@ -77,7 +80,8 @@ TEST_F(AuditCommand, IdsMatchWithoutTheirZerosUnlessAFileTellsThemApart) {
 }
 
 TEST_F(AuditCommand, FilesThatShareNoEncounterShowTheFormatsButNoId) {
-  const auto run = audit("encounter_id,text\nENC-4711,Acute PE.\n", "encounter_id,code\n4711,I10\n");
+  const auto run =
+      audit("encounter_id,text\nENC-4711,Acute PE.\n", "encounter_id,code\n4711,I10\n");
   EXPECT_EQ(run.exit_code, 1);
   EXPECT_THAT(run.err, AllOf(HasSubstr("AAA-9999"), HasSubstr(" 9999 "), Not(HasSubstr("4711"))));
   EXPECT_FALSE(exists("out.csv"));
@@ -86,7 +90,8 @@ TEST_F(AuditCommand, FilesThatShareNoEncounterShowTheFormatsButNoId) {
 TEST_F(AuditCommand, APersonsLabelWinsButAPredictionIsNotOne) {
   const auto* codes = "encounter_id,code\n1,I26.99\n2,I10\n";
   audit("encounter_id,label,text\n1,no_vte,Acute PE.\n2,,Acute PE.\n", codes);
-  EXPECT_THAT(rows({"status", "labelled_by_person"}), ElementsAre("missed false", "unsupported true"));
+  EXPECT_THAT(rows({"status", "labelled_by_person"}),
+              ElementsAre("missed false", "unsupported true"));
   EXPECT_THAT(audit("encounter_id,label,review_reason,text\n1,no_vte,,PE.\n", codes).err,
               HasSubstr("--label-column"));
   EXPECT_THAT(audit("encounter_id,label,text\n1,yes,PE.\n", codes).err, HasSubstr("report 1"));
@@ -131,7 +136,8 @@ TEST_F(AuditCommand, TheCaptureRateComesWithItsInterval) {
 TEST_F(AuditCommand, MimicsCodedAdmissionsAreUnsupportedByNegativeReports) {
   const auto tables = test::shared_path("tables");
   if (!std::filesystem::exists(tables)) GTEST_SKIP() << "no shared data";
-  for (const auto& [demo, extension] : {std::pair("mimic4_demo", ".csv"), {"mimic3_demo", ".csv.gz"}}) {
+  for (const auto& [demo, extension] :
+       {std::pair("mimic4_demo", ".csv"), {"mimic3_demo", ".csv.gz"}}) {
     const std::string diagnoses = (tables / demo / "diagnoses_icd").string() + extension;
     std::string reports = "hadm_id,text\n";
     std::set<std::string> expected;
@@ -146,8 +152,9 @@ TEST_F(AuditCommand, MimicsCodedAdmissionsAreUnsupportedByNegativeReports) {
       }
     }
     folder.write("r.csv", reports);
-    output_of(fmt::format("clotscan audit --reports r.csv --diagnoses {} --encounters {}{} -o out.csv",
-                          diagnoses, (tables / demo / "admissions").string(), extension));
+    output_of(
+        fmt::format("clotscan audit --reports r.csv --diagnoses {} --encounters {}{} -o out.csv",
+                    diagnoses, (tables / demo / "admissions").string(), extension));
     EXPECT_GT(expected.size(), 5);
     EXPECT_THAT(rows({"encounter_id", "status"}), testing::UnorderedElementsAreArray(expected));
   }
