@@ -38,13 +38,15 @@ std::optional<double> variance_inflation(const Design& design, std::size_t input
   const std::vector<std::size_t> rows = sample_of(design, most_described_rows);
   const Matrix matrix = pick(design.matrix, rows, others);
   metrics::Predictions made{.truth = column_of(design.matrix, rows, own.front())};
-  made.predicted = learners::fit_regressor({matrix, rows, made.truth}, learners::LeastSquaresOptions{})
-                       ->predict(matrix, rows, 1);
+  made.predicted =
+      learners::fit_regressor({matrix, rows, made.truth}, learners::LeastSquaresOptions{})
+          ->predict(matrix, rows, 1);
   return 1 / std::max(1 - metrics::r_squared(made).value_or(0), 0.0);
 }
 
 std::vector<double> correlations(const FeatureTable& table, const Design& design) {
-  const std::vector<std::size_t> rows = at_places(design.sources, sample_of(design, most_described_rows));
+  const std::vector<std::size_t> rows =
+      at_places(design.sources, sample_of(design, most_described_rows));
   std::vector<std::vector<double>> columns;
   for (const std::size_t feature : design.features) {
     // The levels of a category have no order.
@@ -65,9 +67,11 @@ std::vector<double> correlations(const FeatureTable& table, const Design& design
 // Of training rows, so that the weights which the model takes from them owe nothing to the test.
 Effects effects_of(const FeatureTable& table, const Design& design, const Fitted& fitted,
                    std::size_t threads) {
-  const std::vector<std::size_t> rows = at_places(design.sources, sample_of(design, most_explained_rows));
+  const std::vector<std::size_t> rows =
+      at_places(design.sources, sample_of(design, most_explained_rows));
   const Matrix raw = pick(table.values, rows, design.features);
-  return {fitted.explain(fitted.preparation.apply(raw), threads), {raw.values().begin(), raw.values().end()}};
+  return {fitted.explain(fitted.preparation.apply(raw), threads),
+          {raw.values().begin(), raw.values().end()}};
 }
 
 Baseline test_baseline(const ScorePoints& score, const FeatureTable& table, const Split& split,
@@ -111,7 +115,8 @@ Cohort cohort_of(const FeatureTable& table, std::span<const std::size_t> rows, O
     patients.insert(table.patients.empty() ? row : table.patients[row]);
     events += table.targets[row] > 0 ? 1 : 0;
   }
-  return {rows.size(), patients.size(), outcome == Outcome::event ? std::optional(events) : std::nullopt};
+  return {rows.size(), patients.size(),
+          outcome == Outcome::event ? std::optional(events) : std::nullopt};
 }
 
 Performance test_learner(const Tuned& tuned, std::size_t learner, const FeatureTable& table,
@@ -143,8 +148,9 @@ Analysis analyse(const FeatureTable& table, const Split& split, const Recipe& re
                                    test_learner(tuned, i++, table, split.test, run)});
   }
   if (recipe.outcome == Outcome::amount) return analysis;
-  analysis.threshold_rule =
-      recipe.sensitivity ? fmt::format("sensitivity {:.2f}", *recipe.sensitivity) : "Youden's index";
+  analysis.threshold_rule = recipe.sensitivity
+                                ? fmt::format("sensitivity {:.2f}", *recipe.sensitivity)
+                                : "Youden's index";
   for (const ScorePoints& score : table.baselines) {
     analysis.baselines.push_back(test_baseline(score, table, split, recipe, tuned, run));
   }
@@ -156,7 +162,8 @@ std::vector<std::string> cautions(const Analysis& analysis, const Tuned& tuned) 
   constexpr double most_inflation = 5;
   std::vector<std::string> notes;
   if (could_be_chance(analysis.candidates[analysis.chosen].test)) {
-    notes.emplace_back("On the test rows, the model cannot be told from chance. Do not rely on it.");
+    notes.emplace_back(
+        "On the test rows, the model cannot be told from chance. Do not rely on it.");
   }
   if (const auto events = analysis.training.events) {
     const std::size_t rarer = std::min(*events, analysis.training.rows - *events);
@@ -183,7 +190,8 @@ std::vector<std::string> cautions(const Analysis& analysis, const Tuned& tuned) 
     }
   }
   if (!sampled.empty()) {
-    notes.push_back(fmt::format("These learnt from a sample of the rows: {}.", fmt::join(sampled, ", ")));
+    notes.push_back(
+        fmt::format("These learnt from a sample of the rows: {}.", fmt::join(sampled, ", ")));
   }
   return notes;
 }

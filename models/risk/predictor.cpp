@@ -58,7 +58,8 @@ void find_doubt(const Fitted& fitted, Row row, Prediction& prediction) {
 std::string value_text(const FeatureInfo& feature, float value) {
   if (std::isnan(value)) return "missing";
   if (feature.kind == FeatureKind::flag) return value > 0 ? "yes" : "no";
-  if (feature.kind == FeatureKind::category) return feature.levels.at(static_cast<std::size_t>(value));
+  if (feature.kind == FeatureKind::category)
+    return feature.levels.at(static_cast<std::size_t>(value));
   return fmt::format("{:.6g}", value);
 }
 
@@ -96,7 +97,8 @@ Matrix Predictor::arrange(const FeatureTable& table) const {
   for (const Input& input : inputs()) {
     const auto found = std::ranges::find(table.features, input.feature.name, &FeatureInfo::name);
     if (found == table.features.end()) {
-      throw InputError("{}: the model needs {}, which is not there", table.source, input.feature.name);
+      throw InputError("{}: the model needs {}, which is not there", table.source,
+                       input.feature.name);
     }
     if (*found != input.feature) {
       throw InputError("{}: {} has another unit or other categories than in training; train again",
@@ -132,7 +134,8 @@ std::string Predictor::reasons(Row row, const Prediction& prediction, std::size_
     const double push = prediction.pushes[i];
     if (push == 0) break;
     const FeatureInfo& feature = inputs()[i].feature;
-    const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(std::abs(push)))), 0, 6);
+    const int decimals =
+        std::clamp(1 - static_cast<int>(std::floor(std::log10(std::abs(push)))), 0, 6);
     text += fmt::format("{}{} {} ({:+.{}f})", text.empty() ? "" : "; ", feature.name,
                         value_text(feature, row.values[i]), push, decimals);
   }
@@ -163,8 +166,9 @@ Predictor Predictor::load(ArchiveReader& in) {
   const std::vector<double> n = learners::read_finite<double>(in);
   in.require(n.size() == 7 && n[3] <= n[4], "a calibration of the wrong form");
   const Link link{estimator.outcome(), {n[0], n[1]}, n[2], n[3], n[4]};
-  return Predictor(std::make_shared<const Fitted>(std::move(target), std::move(learner), std::move(preparation),
-                                                  std::move(estimator), link, n[5], n[6]));
+  return Predictor(std::make_shared<const Fitted>(std::move(target), std::move(learner),
+                                                  std::move(preparation), std::move(estimator),
+                                                  link, n[5], n[6]));
 }
 
 }  // namespace clotscan::risk

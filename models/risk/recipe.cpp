@@ -125,8 +125,14 @@ Search regression_forest(Rng rng) {
 Search boosting(Rng rng) {
   constexpr std::size_t trials = 20;
   Search search{.learner = "XGBoost", .key = "xgboost"};
-  BoostingOptions options{.rounds = 150, .max_depth = 3, .learning_rate = 0.01, .l2 = 10, .l1 = 5,
-                          .row_share = 0.8, .column_share = 0.8, .patience = 30};
+  BoostingOptions options{.rounds = 150,
+                          .max_depth = 3,
+                          .learning_rate = 0.01,
+                          .l2 = 10,
+                          .l1 = 5,
+                          .row_share = 0.8,
+                          .column_share = 0.8,
+                          .patience = 30};
   while (search.trials.size() < trials) {
     search.trials.push_back(
         {fmt::format("up to {} trees, depth {}, rate {}, rows {}, columns {}, L1 {}, L2 {}",
@@ -177,7 +183,8 @@ void keep_learners(Recipe& recipe, const std::vector<std::string>& keys) {
   for (const Search& search : recipe.searches) known.push_back(search.key);
   for (const std::string& key : keys) {
     if (std::ranges::count(known, key) > 0) continue;
-    throw UsageError("--learner: {} has no {}; choose from {}", recipe.name, key, fmt::join(known, ", "));
+    throw UsageError("--learner: {} has no {}; choose from {}", recipe.name, key,
+                     fmt::join(known, ", "));
   }
   std::erase_if(recipe.searches, [&](const Search& search) {
     return !keys.empty() && std::ranges::count(keys, search.key) == 0;

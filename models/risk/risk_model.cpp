@@ -17,7 +17,8 @@ RiskModel read(const models::ModelFile& file) {
                   .demo_only = in.flag(),
                   .fingerprint = file.fingerprint()};
   for (std::size_t left = in.count(1); left > 0; --left) {
-    model.parts.push_back({std::string(in.string()), Predictor::load(in), std::string(in.string())});
+    model.parts.push_back(
+        {std::string(in.string()), Predictor::load(in), std::string(in.string())});
   }
   in.require(!model.parts.empty(), "no predictor");
   in.require_end();

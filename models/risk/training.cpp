@@ -18,12 +18,14 @@ namespace {
 void check_size(const FeatureTable& table, Outcome outcome) {
   const std::vector<std::size_t> rows = learners::all_rows(table.values);
   if (outcome == Outcome::amount) {
-    if (const std::size_t patients = cohort_of(table, rows, outcome).patients; patients < fewest_patients) {
+    if (const std::size_t patients = cohort_of(table, rows, outcome).patients;
+        patients < fewest_patients) {
       throw InputError("{}: {} patients have a target, and training needs {}; add more",
                        table.source, patients, fewest_patients);
     }
     if (std::ranges::min(table.targets) == std::ranges::max(table.targets)) {
-      throw InputError("{}: {} is the same in every row; check the target", table.source, table.target);
+      throw InputError("{}: {} is the same in every row; check the target", table.source,
+                       table.target);
     }
     return;
   }
@@ -40,12 +42,16 @@ void check_size(const FeatureTable& table, Outcome outcome) {
 }
 
 Split hold_out(const FeatureTable& table, const TrainingOptions& options) {
-  Split split = split_of(table, learners::all_rows(table.values), options.test_share, Rng(options.run.seed, 1));
+  Split split = split_of(table, learners::all_rows(table.values), options.test_share,
+                         Rng(options.run.seed, 1));
   for (const auto* side : {&split.train, &split.test}) {
-    const auto differs = [&](std::size_t row) { return table.targets[row] != table.targets[side->front()]; };
+    const auto differs = [&](std::size_t row) {
+      return table.targets[row] != table.targets[side->front()];
+    };
     if (std::ranges::none_of(*side, differs)) {
-      throw InputError("{}: too few patients differ in {} to both train and test; change --test-share",
-                       table.source, table.target);
+      throw InputError(
+          "{}: too few patients differ in {} to both train and test; change --test-share",
+          table.source, table.target);
     }
   }
   return split;
@@ -63,7 +69,9 @@ int first_later_year(std::vector<int> years) {
 std::optional<Split> split_by_year(const FeatureTable& table, std::optional<int> later_from) {
   constexpr std::size_t fewest_tested = 10;
   const int from = later_from.value_or(first_later_year(table.years));
-  const auto patient = [&](std::size_t row) { return table.patients.empty() ? row : table.patients[row]; };
+  const auto patient = [&](std::size_t row) {
+    return table.patients.empty() ? row : table.patients[row];
+  };
   Split split;
   std::set<std::size_t> later;
   for (std::size_t row = 0; row < table.years.size(); ++row) {
@@ -84,14 +92,16 @@ std::optional<Split> split_by_year(const FeatureTable& table, std::optional<int>
 }
 
 std::string years_of(const FeatureTable& table, std::span<const std::size_t> rows) {
-  const auto [first, last] = std::ranges::minmax(rows, {}, [&](std::size_t row) { return table.years[row]; });
+  const auto [first, last] =
+      std::ranges::minmax(rows, {}, [&](std::size_t row) { return table.years[row]; });
   if (table.years[first] == table.years[last]) return fmt::to_string(table.years[first]);
   return fmt::format("{} to {}", table.years[first], table.years[last]);
 }
 
 // Moves every risk, and the threshold with them, by the change in the log-odds of an event.
 std::string set_prevalence(Fitted& fitted, const Cohort& training, double prevalence) {
-  const double own = static_cast<double>(training.events.value_or(0)) / static_cast<double>(training.rows);
+  const double own =
+      static_cast<double>(training.events.value_or(0)) / static_cast<double>(training.rows);
   const double shift = metrics::log_odds(prevalence) - metrics::log_odds(own);
   fitted.link.line.intercept += shift;
   // Rounding must not lift the threshold above the very risk that it was taken from.
@@ -138,9 +148,9 @@ Trained train(const FeatureTable& table, const Recipe& recipe, const TrainingOpt
 
   const Tuned tuned = tune_on(split.train);
   const TunedLearner& chosen = tuned.learners[tuned.chosen];
-  auto fitted = std::make_shared<Fitted>(table.target, chosen.search->learner, tuned.design.preparation,
-                                         chosen.estimator, chosen.link, chosen.threshold,
-                                         recipe.most_missing_weight);
+  auto fitted = std::make_shared<Fitted>(table.target, chosen.search->learner,
+                                         tuned.design.preparation, chosen.estimator, chosen.link,
+                                         chosen.threshold, recipe.most_missing_weight);
   Assessment assessment = begin_assessment(table, recipe, tuned);
   Analysis& analysis =
       assessment.analyses.emplace_back(analyse(table, split, recipe, tuned, *fitted, options.run));
@@ -156,15 +166,17 @@ Trained train(const FeatureTable& table, const Recipe& recipe, const TrainingOpt
     analysis.temporal = {years_of(table, by_year->train), years_of(table, by_year->test),
                          by_year->train.size(),
                          test_learner(earlier, earlier.chosen, table, by_year->test, options.run)};
-    notes.push_back(fmt::format("For the later years the whole recipe ran again on the earlier ones, and chose: {}.",
-                                earlier.learners[earlier.chosen].search->learner));
+    notes.push_back(fmt::format(
+        "For the later years the whole recipe ran again on the earlier ones, and chose: {}.",
+        earlier.learners[earlier.chosen].search->learner));
   } else if (!table.years.empty()) {
     notes.emplace_back("Too few rows have earlier and later years to validate on the later ones.");
   }
 
   const Predictor predictor(std::move(fitted));
   if (predictor.stores_training_rows()) {
-    notes.emplace_back("The model file holds training rows' values, without IDs: guard it as patient data.");
+    notes.emplace_back(
+        "The model file holds training rows' values, without IDs: guard it as patient data.");
   }
   return {predictor, std::move(assessment)};
 }
@@ -177,7 +189,10 @@ Assessment joined(std::vector<Assessment> runs) {
     });
   };
   const Assessment& first = runs.front();
-  Assessment all{.recipe = first.recipe, .table = first.table, .target = first.target, .rows_read = first.rows_read};
+  Assessment all{.recipe = first.recipe,
+                 .table = first.table,
+                 .target = first.target,
+                 .rows_read = first.rows_read};
   for (Assessment& run : runs) {
     Analysis& analysis = all.analyses.emplace_back(std::move(run.analyses.front()));
     analysis.exclusions = run.exclusions;

@@ -43,7 +43,8 @@ struct Trained {
 // result on any number of threads.
 Trained train(const FeatureTable& table, const Recipe& recipe, const TrainingOptions& options);
 
-// One assessment of several runs, each with a named analysis. What they do not share bears the name.
+// One assessment of several runs, each with a named analysis. What they do not share bears the
+// name.
 Assessment joined(std::vector<Assessment> runs);
 
 }  // namespace clotscan::risk

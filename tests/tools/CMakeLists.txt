@@ -10,3 +10,5 @@ clotscan_tests(simulate_cli cli/simulate_test.cpp LINK clotscan::program_tests)
 clotscan_tests(distill_cli cli/distill_test.cpp
   LINK clotscan::program_tests clotscan::distillation nlohmann_json::nlohmann_json)
 add_subdirectory(audit)
+clotscan_tests(risk_cli cli/risk_test.cpp LINK clotscan::program_tests clotscan::risk)
+clotscan_tests(neural_cli cli/neural_test.cpp LINK clotscan::program_tests)

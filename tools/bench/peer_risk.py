@@ -62,11 +62,7 @@ def searches() -> dict[str, list[Any]]:
             for depth in (5, 3, 7)
         ],
         "knn": [KNeighborsClassifier(k, p=1, algorithm="brute") for k in (7, 5, 9, 15, 31)],
-        "svm": [
-            SVC(C=c, gamma=gamma, probability=True, random_state=1)
-            for gamma in (0.1, 0.01)
-            for c in (0.9, 0.3, 2.7)
-        ],
+        "svm": [SVC(C=c, gamma=gamma) for gamma in (0.1, 0.01) for c in (0.9, 0.3, 2.7)],
         # It has no L1 penalty, so the same weight goes on its L2.
         "network": [
             MLPClassifier(
@@ -130,9 +126,18 @@ def fit(name: str, trial: Any, design: Design) -> Any:
         return clone(trial).fit(design.x[:most], design.y[:most])
 
 
-def outputs(name: str, trial: Any, design: Design, held: Array) -> Array:
-    made: Array = fit(name, trial, design).predict_proba(design.prepare(held))[:, 1]
+def predict(model: Any, x: Array) -> Array:
+    """As in Clotscan, the SVM's margin is calibrated later, and not on folds of its own."""
+    made: Array = (
+        expit(model.decision_function(x))
+        if isinstance(model, SVC)
+        else model.predict_proba(x)[:, 1]
+    )
     return made
+
+
+def outputs(name: str, trial: Any, design: Design, held: Array) -> Array:
+    return predict(fit(name, trial, design), design.prepare(held))
 
 
 def as_log_odds(probabilities: Array) -> Array:
@@ -159,7 +164,7 @@ def finish(name: str, trial: Any, design: Design, held: tuple[Array, Array], x: 
     model = fit(name, trial, design)
     platt = LogisticRegression(C=10).fit(as_log_odds(held[0]), held[1])
     false, true, cuts = metrics.roc_curve(held[1], platt.decision_function(as_log_odds(held[0])))
-    made = as_log_odds(model.predict_proba(design.prepare(x))[:, 1])
+    made = as_log_odds(predict(model, design.prepare(x)))
     return model, expit(platt.decision_function(made)), expit(cuts[np.argmax(true - false)])
 
 
@@ -170,7 +175,7 @@ def explain(name: str, model: Any, design: Design) -> None:
     elif name == "logistic":
         shap.LinearExplainer(model, typical).shap_values(rows)
     else:
-        explainer = shap.PermutationExplainer(lambda x: model.predict_proba(x)[:, 1], typical)
+        explainer = shap.PermutationExplainer(lambda x: predict(model, x), typical)
         explainer(rows, max_evals=4 * (2 * rows.shape[1] + 1), silent=True)
 
 
@@ -197,7 +202,10 @@ def train(path: str, target: str, cores: int, names: list[str]) -> None:
         for name, grid in grids.items():
             own = [[next(made) for _ in folds] for _ in grid]
             aucs = np.array(
-                [[metrics.roc_auc_score(y[f[1]], row[i]) for i, f in enumerate(folds)] for row in own]
+                [
+                    [metrics.roc_auc_score(y[f[1]], row[i]) for i, f in enumerate(folds)]
+                    for row in own
+                ]
             )
             others = (aucs.sum(axis=1, keepdims=True) - aucs).argmax(axis=0)
             cv.append(aucs[others, range(FOLDS)].mean())
@@ -211,7 +219,14 @@ def train(path: str, target: str, cores: int, names: list[str]) -> None:
     chosen = int(np.argmax(cv))
     model, risks, _ = finished[chosen]
     explain(list(grids)[chosen], model, whole)
-    print(json.dumps({"cross_validation": {"auc": cv[chosen]}, "test": {"auc": metrics.roc_auc_score(test_y, risks)}}))
+    print(
+        json.dumps(
+            {
+                "cross_validation": {"auc": cv[chosen]},
+                "test": {"auc": metrics.roc_auc_score(test_y, risks)},
+            }
+        )
+    )
 
 
 def write_table(rows: int, path: str) -> None:
@@ -228,4 +243,9 @@ if __name__ == "__main__":
     if sys.argv[1] == "table":
         write_table(int(sys.argv[2]), sys.argv[3])
     else:
-        train(sys.argv[2], sys.argv[3], int(sys.argv[4]), "".join(sys.argv[5:]).split(",") if sys.argv[5:] else [])
+        train(
+            sys.argv[2],
+            sys.argv[3],
+            int(sys.argv[4]),
+            sys.argv[5].split(",") if sys.argv[5:] else [],
+        )

@@ -34,7 +34,9 @@ def blood_pipeline(bench: Bench) -> None:
                 "learners": title,
                 **{f"{name}, s": f"{time:.1f}" for name, time in seconds.items()},
                 "Clotscan's lead": f"{seconds['Python'] / seconds['Clotscan']:.1f}x",
-                "CV AUC of each": ", ".join(f"{one['cross_validation']['auc']:.3f}" for one in scores.values()),
+                "CV AUC of each": ", ".join(
+                    f"{one['cross_validation']['auc']:.3f}" for one in scores.values()
+                ),
             }
         )
     print_table(f"The blood recipe on a generated table of {ROWS:,} x 24, on {cores} cores", rows)

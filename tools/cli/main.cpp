@@ -61,7 +61,8 @@ void add_command(CLI::App& program, Command& command) {
   // A group hears out a word that is none of its commands, so as to say which they are.
   app.allow_extras(usage.options.empty());
   app.callback([&command, &app, parent] {
-    for (const CLI::App* group = parent; group->get_parent() != nullptr; group = group->get_parent()) {
+    for (const CLI::App* group = parent; group->get_parent() != nullptr;
+         group = group->get_parent()) {
       if (group->remaining_size() > 0) throw CLI::ExtrasError(group->remaining());
     }
     if (app.get_subcommands().empty()) command.run();

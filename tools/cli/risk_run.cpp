@@ -15,17 +15,16 @@
 namespace clotscan::cli {
 
 std::vector<Option> RiskTraining::options_after(std::vector<Option> own, risk::Outcome outcome) {
-  own.insert(
-      own.end(),
-      {{"-o,--output", "FILE", "The model file to write", Text{&output_}},
-       {"--report", "FILE", "Write a page of tables and charts, as HTML", Text{&report_}},
-       {"--json", "", "Write the scores as JSON instead of tables", Flag{&json_}},
-       {"--folds", "N", "Folds of cross-validation (default: 5)",
-        Number{.value = &folds_, .lowest = 2, .highest = 20}},
-       {"--test-share", "SHARE", "Patients held out for the test (default: 0.2)",
-        Decimal{.value = &test_share_, .lowest = 0.05, .highest = 0.5}},
-       seed_option(seed_),
-       threads_option(threads_)});
+  own.insert(own.end(),
+             {{"-o,--output", "FILE", "The model file to write", Text{&output_}},
+              {"--report", "FILE", "Write a page of tables and charts, as HTML", Text{&report_}},
+              {"--json", "", "Write the scores as JSON instead of tables", Flag{&json_}},
+              {"--folds", "N", "Folds of cross-validation (default: 5)",
+               Number{.value = &folds_, .lowest = 2, .highest = 20}},
+              {"--test-share", "SHARE", "Patients held out for the test (default: 0.2)",
+               Decimal{.value = &test_share_, .lowest = 0.05, .highest = 0.5}},
+              seed_option(seed_),
+              threads_option(threads_)});
   if (outcome == risk::Outcome::event) {
     own.push_back({"--prevalence", "SHARE",
                    "The event's share where the model will be used, such as 0.02 (default: the "

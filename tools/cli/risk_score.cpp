@@ -28,9 +28,9 @@ std::vector<Column> columns_of(const Carried& carried, const risk::Predictor& pr
   results.insert(results.begin(), {"row", ColumnType::integer});
   std::vector<Column> columns{results.front()};
   for (const risk::TextColumn* column : carried) {
-    const bool is_taken = std::ranges::count(results, column_key(column->name), [](const Column& result) {
-                            return column_key(result.name);
-                          }) > 0;
+    const bool is_taken =
+        std::ranges::count(results, column_key(column->name),
+                           [](const Column& result) { return column_key(result.name); }) > 0;
     columns.push_back({is_taken ? "input_" + column->name : column->name});
   }
   columns.insert(columns.end(), results.begin() + 1, results.end());
@@ -41,7 +41,8 @@ class RiskScore final : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options{
-        {"TABLE", "", "The patients to score; for a warning model, their encounters", Text{&call_.table}},
+        {"TABLE", "", "The patients to score; for a warning model, their encounters",
+         Text{&call_.table}},
         {"--model", "FILE", "From risk train", Text{&model_}},
         {"--id", "COLUMN,...", "Copy these columns to the output (default: the first ID column)",
          List{&carried_, ','}},
@@ -63,16 +64,21 @@ class RiskScore final : public Command {
     refuse_to_replace_input(call_.output, std::array{call_.table, model_});
     const risk::RiskModel model = risk::RiskModel::load(model_);
     if (model.demo_only) {
-      throw InputError("{}: it learnt from the demo's invented patients, and scores no others; train "
-                       "one on your own table with risk train", model_);
+      throw InputError(
+          "{}: it learnt from the demo's invented patients, and scores no others; train "
+          "one on your own table with risk train",
+          model_);
     }
     call_.reading = input_.reading;
     if (model.recipe == "warning") {
+      if (!carried_.empty())
+        throw UsageError("for a warning model, use --encounter-id-column for --id");
       warning_->run(model, call_);
     } else {
       score(model.parts.front().predictor);
     }
-    fmt::print(stderr, "clotscan {}, {} model {}\n", CLOTSCAN_VERSION, model.recipe, model.fingerprint);
+    fmt::print(stderr, "clotscan {}, {} model {}\n", CLOTSCAN_VERSION, model.recipe,
+               model.fingerprint);
   }
 
  private:
@@ -89,8 +95,10 @@ class RiskScore final : public Command {
 
   void score(const risk::Predictor& predictor) {
     const TableFormat format = output_format(call_.format, call_.output);
-    for (const risk::Input& input : predictor.inputs()) call_.reading.needed.push_back(input.feature.name);
-    const risk::TextTable text = risk::read_text_table(call_.table, call_.reading, input_.decimal_mark());
+    for (const risk::Input& input : predictor.inputs())
+      call_.reading.needed.push_back(input.feature.name);
+    const risk::TextTable text =
+        risk::read_text_table(call_.table, call_.reading, input_.decimal_mark());
     const risk::ScoringTable table = risk::make_scoring_table(text, predictor.inputs());
     const Carried carried = carried_from(text);
     TableWriter writer(call_.output, format, columns_of(carried, predictor));
@@ -98,7 +106,8 @@ class RiskScore final : public Command {
     writer.finish();
     print_notes(table.notes);
     if (unscored > 0) {
-      print_notes({fmt::format("{} of {} rows got no result; the note column says why", unscored, text.rows())});
+      print_notes({fmt::format("{} of {} rows got no result; the note column says why", unscored,
+                               text.rows())});
     }
   }
 
@@ -114,7 +123,8 @@ class RiskScore final : public Command {
       for (std::size_t row = first; row < std::min(first + batch_rows, table.rows.rows()); ++row) {
         rows.append(table.rows.row(row));
       }
-      const auto predictions = predictor.predict(rows, {.explain = call_.reasons > 0, .threads = call_.threads});
+      const auto predictions =
+          predictor.predict(rows, {.explain = call_.reasons > 0, .threads = call_.threads});
       for (std::size_t i = 0; i < predictions.size(); ++i) {
         const risk::Prediction& made = predictions[i];
         const std::size_t row = first + i;
@@ -128,7 +138,8 @@ class RiskScore final : public Command {
         }
         out.text(predictor.reasons(rows.row(i), made, call_.reasons));
         const std::string& cells = table.row_notes[row];
-        out.text(fmt::format("{}{}{}", predictor.doubt(made), is_scored || cells.empty() ? "" : "; ", cells));
+        out.text(fmt::format("{}{}{}", predictor.doubt(made),
+                             is_scored || cells.empty() ? "" : "; ", cells));
       }
       writer.append(out);
       bar.show("Scoring", first + rows.rows(), table.rows.rows());

@@ -34,17 +34,21 @@ class TrainFromTable : public Command {
     risk::keep_learners(recipe, learners_);
     training_.check_call({&path_, 1});
     risk::FeatureTable table = risk::make_training_table(
-        risk::read_text_table(path_, with_sought_names(input_.reading, columns_), input_.decimal_mark()),
+        risk::read_text_table(path_, with_sought_names(input_.reading, columns_),
+                              input_.decimal_mark()),
         recipe.outcome, columns_);
     const std::array jobs{RiskJob{.table = std::move(table), .recipe = std::move(recipe)}};
-    training_.train(jobs, {}, later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
+    training_.train(jobs, {},
+                    later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
   }
 
  protected:
   explicit TrainFromTable(risk::Recipe (*make_recipe)(std::uint64_t)) : make_recipe_(make_recipe) {}
 
   std::vector<Option> options_around(std::vector<Option> own, std::string_view learners_help) {
-    own.insert(own.begin(), {"TABLE", "", "A row for each patient or stay, and a column for each feature", Text{&path_}});
+    own.insert(own.begin(),
+               {"TABLE", "", "A row for each patient or stay, and a column for each feature",
+                Text{&path_}});
     own.insert(
         own.end(),
         {{"--id", "COLUMN", "The patient's ID, so that none is both learnt from and tested on",
@@ -96,23 +100,24 @@ class TrainImprovement final : public TrainFromTable {
   TrainImprovement() : TrainFromTable(risk::improvement_recipe) {}
 
   Usage usage() override {
-    return {.name = "risk train improvement",
-            .summary = "How much symptoms will improve by discharge, or any other amount",
-            .options = options_around(
-                {{"--target", "COLUMN", "The amount (default: the percentage fall of the score)",
-                  Text{&columns_.target}},
-                 {"--day1-score", "COLUMN", "The symptom score on day 1", Text{&columns_.first_score}},
-                 {"--discharge-score", "COLUMN", "The score at discharge, which is never a feature",
-                  Text{&columns_.discharge_score}},
-                 {"--date", "COLUMN", "Dates or years, for validation on later years",
-                  Text{&columns_.date}},
-                 {"--later-from", "YEAR", "The first later year (default: that of the last third)",
-                  Number{.value = &later_from_, .lowest = 1900, .highest = 2300}}},
-                "Compare only these: linear, forest, svr, xgboost"),
-            .examples =
-                "  clotscan risk train improvement stays.csv -o improvement.model\n"
-                "  clotscan risk train improvement stays.csv --target ipr --later-from 2022 -o "
-                "improvement.model"};
+    return {
+        .name = "risk train improvement",
+        .summary = "How much symptoms will improve by discharge, or any other amount",
+        .options = options_around(
+            {{"--target", "COLUMN", "The amount (default: the percentage fall of the score)",
+              Text{&columns_.target}},
+             {"--day1-score", "COLUMN", "The symptom score on day 1", Text{&columns_.first_score}},
+             {"--discharge-score", "COLUMN", "The score at discharge, which is never a feature",
+              Text{&columns_.discharge_score}},
+             {"--date", "COLUMN", "Dates or years, for validation on later years",
+              Text{&columns_.date}},
+             {"--later-from", "YEAR", "The first later year (default: that of the last third)",
+              Number{.value = &later_from_, .lowest = 1900, .highest = 2300}}},
+            "Compare only these: linear, forest, svr, xgboost"),
+        .examples =
+            "  clotscan risk train improvement stays.csv -o improvement.model\n"
+            "  clotscan risk train improvement stays.csv --target ipr --later-from 2022 -o "
+            "improvement.model"};
   }
 };
 

@@ -44,7 +44,8 @@ std::optional<ScorePoints> from_items(const FeatureTable& table, const ClinicalS
                                       const ItemColumns& columns) {
   ClinicalScore score = whole;
   for (ClinicalScore::Criterion& criterion : score.criteria) {
-    std::erase_if(criterion, [&](const auto& condition) { return !columns.contains(condition.item); });
+    std::erase_if(criterion,
+                  [&](const auto& condition) { return !columns.contains(condition.item); });
   }
   std::erase_if(score.criteria, [](const auto& criterion) { return criterion.empty(); });
   if (2 * score.criteria.size() < whole.criteria.size()) return std::nullopt;
@@ -54,7 +55,8 @@ std::optional<ScorePoints> from_items(const FeatureTable& table, const ClinicalS
   std::erase_if(absent, [&](std::string_view item) { return columns.contains(item); });
   if (!absent.empty()) {
     result.name += " (partial)";
-    result.note = fmt::format("Not the published score: the table lacks {}.", fmt::join(absent, ", "));
+    result.note =
+        fmt::format("Not the published score: the table lacks {}.", fmt::join(absent, ", "));
   }
   ScoreItems items;
   for (std::size_t row = 0; row < table.values.rows(); ++row) {

@@ -140,8 +140,9 @@ std::optional<bool> read_yes_no(std::string_view cell) {
   if (is_among(text, "1 1.0 1,0 1.00 1,00 y yes t true pos positive present + ja wahr oui vrai")) {
     return true;
   }
-  if (is_among(text, "0 0.0 0,0 0.00 0,00 n no f false neg negative absent none nein falsch non "
-                     "faux")) {
+  if (is_among(text,
+               "0 0.0 0,0 0.00 0,00 n no f false neg negative absent none nein falsch non "
+               "faux")) {
     return false;
   }
   return std::nullopt;
@@ -149,7 +150,7 @@ std::optional<bool> read_yes_no(std::string_view cell) {
 
 std::optional<Quantity> Quantity::parse(std::string_view cell) {
   std::string_view text = without_spaces(cell);
-  if (take(text, {"<=", ">=", "<", ">", "≤", "≥", "＜", "＞", "~"})) text = without_spaces(text);
+  if (take(text, {"<=", ">=", "<", ">", "≤", "≥", "~"})) text = without_spaces(text);
   const bool negative = take(text, {"-", "−"});
   if (!negative) take(text, {"+"});
 

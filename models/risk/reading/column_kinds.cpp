@@ -77,7 +77,8 @@ bool are_serial(const std::vector<double>& numbers, const std::set<double>& dist
   constexpr double long_from = 1e5;
   if (distinct.size() < std::max(numbers.size(), fewest)) return false;
   if (!std::ranges::all_of(numbers, [](double x) { return x == std::trunc(x); })) return false;
-  const bool unbroken = *distinct.rbegin() - *distinct.begin() < static_cast<double>(numbers.size());
+  const bool unbroken =
+      *distinct.rbegin() - *distinct.begin() < static_cast<double>(numbers.size());
   return unbroken || std::ranges::is_sorted(numbers) || *distinct.begin() >= long_from;
 }
 

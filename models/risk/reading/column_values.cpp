@@ -155,8 +155,8 @@ std::string level_of(std::string_view cell, bool is_sex) {
   std::string level = folded(cell);
   if (is_sex && is_among(level, "f w woman 女")) return "female";
   if (is_sex && is_among(level, "m man 男")) return "male";
-  if (const auto code = Quantity::parse(level); code && code->unit.empty() &&
-                                                level.find_first_not_of("0123456789.,") == level.npos) {
+  if (const auto code = Quantity::parse(level);
+      code && code->unit.empty() && level.find_first_not_of("0123456789.,") == level.npos) {
     return number_text(code->value);
   }
   if (is_among(level, "y yes true")) return "yes";
@@ -167,9 +167,15 @@ std::string level_of(std::string_view cell, bool is_sex) {
 ColumnValues read_values(const TextTable& table, const TextColumn& column, FeatureInfo feature) {
   ColumnValues out{.feature = std::move(feature), .values = std::vector(column.size(), missing)};
   switch (out.feature.kind) {
-    case FeatureKind::number: read_numbers(table, column, out); break;
-    case FeatureKind::flag: read_flags(column, out); break;
-    case FeatureKind::category: read_levels(column, out); break;
+    case FeatureKind::number:
+      read_numbers(table, column, out);
+      break;
+    case FeatureKind::flag:
+      read_flags(column, out);
+      break;
+    case FeatureKind::category:
+      read_levels(column, out);
+      break;
   }
   return out;
 }

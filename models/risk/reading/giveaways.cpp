@@ -66,7 +66,8 @@ bool is_change(const ColumnValues& before, const ColumnValues& after,
     bool relative;
     double rounding;
   };
-  constexpr auto forms = std::to_array<Form>({{100, true, 0.51}, {1, true, 0.0051}, {1, false, 0.051}});
+  constexpr auto forms =
+      std::to_array<Form>({{100, true, 0.51}, {1, true, 0.0051}, {1, false, 0.051}});
   return std::ranges::any_of(forms, [&](const Form& form) {
     std::size_t hits = 0;
     std::size_t misses = 0;

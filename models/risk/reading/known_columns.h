@@ -1,4 +1,5 @@
-// The studies' columns under their usual names, with their units and what a living patient can have.
+// The studies' columns under their usual names, with their units and what a living patient can
+// have.
 #pragma once
 
 #include <array>

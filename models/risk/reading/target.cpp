@@ -75,7 +75,8 @@ const TextColumn* find_score(const TextTable& table, const std::string& chosen,
 }
 
 void read_improvement(const TextTable& table, const ColumnChoices& choices, Target& target) {
-  const TextColumn* first = find_score(table, choices.first_score, "--day1-score", first_score_column);
+  const TextColumn* first =
+      find_score(table, choices.first_score, "--day1-score", first_score_column);
   target.discharge_score =
       find_score(table, choices.discharge_score, "--discharge-score", discharge_score_column);
   if (target.column == nullptr && (first == nullptr || target.discharge_score == nullptr)) {

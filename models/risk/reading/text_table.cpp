@@ -25,6 +25,39 @@ const TextColumn* only_match(const TextTable& table, std::string_view name, Matc
   return found;
 }
 
+// East Asian keyboards type digits and brackets as their full-width twins, U+FF01 to U+FF5E. NFKC
+// would also turn 10⁹ into 109.
+std::string narrowed(std::string_view cell) {
+  std::string text(trim(cell));
+  for (std::size_t at = 0; at + 2 < text.size(); ++at) {
+    if (text[at] != '\xEF') continue;
+    const int code = ((text[at + 1] & 0x3F) << 6) | (text[at + 2] & 0x3F);
+    if (code >= 0xF01 && code <= 0xF5E) text.replace(at, 3, 1, static_cast<char>(code - 0xEE0));
+  }
+  return text;
+}
+
+// A row under the header may hold the units, which then join the names. False if it is data.
+bool take_units(std::span<const std::string_view> cells, TextTable& table) {
+  std::vector<std::string> units;
+  for (const std::string_view cell : cells) {
+    std::string& unit = units.emplace_back(narrowed(cell));
+    std::erase_if(
+        unit, [](char c) { return std::string_view("()[]").find(c) != std::string_view::npos; });
+    if (is_unit(unit)) continue;
+    if (Quantity::parse(unit)) return false;
+    unit.clear();
+  }
+  // A single letter could be a category, as M is.
+  if (std::ranges::none_of(units, [](auto& unit) { return unit.size() > 1 || unit == "%"; }))
+    return false;
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    std::string& name = table.columns[i].name;
+    if (!units[i].empty() && split_unit(name).unit.empty()) name += " (" + units[i] + ")";
+  }
+  return true;
+}
+
 DecimalMark agreed_mark(const TextTable& table) {
   std::set<DecimalMark> marks;
   for (const TextColumn& column : table.columns) marks.insert(column.decimal_mark());
@@ -49,7 +82,8 @@ DecimalMark TextColumn::decimal_mark() const {
 
 const TextColumn* TextTable::find(std::string_view name) const {
   const std::string key = column_key(name);
-  if (const auto* same = only_match(*this, name, [&](auto& other) { return column_key(other) == key; })) {
+  if (const auto* same =
+          only_match(*this, name, [&](auto& other) { return column_key(other) == key; })) {
     return same;
   }
   const KnownColumn* known = find_known(name);
@@ -69,11 +103,12 @@ TextTable read_text_table(const std::string& path, const TableOptions& options,
                           DecimalMark decimal_mark) {
   TableReader reader(path, options);
   TextTable table{.source = reader.name(), .listed_columns = reader.listed_columns()};
-  for (const std::string& name : reader.columns()) table.columns.emplace_back(name);
+  for (const std::string& name : reader.columns()) table.columns.emplace_back(narrowed(name));
   const std::string before_place = table.source + ", ";
-  while (reader.next()) {
+  for (bool is_first = true; reader.next(); is_first = false) {
+    if (is_first && take_units(reader.row(), table)) continue;
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
-      table.columns[i].add(trim(reader.row()[i]));
+      table.columns[i].add(narrowed(reader.row()[i]));
     }
     const std::string place = reader.place();
     table.places.add(place.substr(place.starts_with(before_place) ? before_place.size() : 0));

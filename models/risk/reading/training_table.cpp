@@ -59,7 +59,8 @@ std::vector<std::uint32_t> link_copies(const FeatureTable& table) {
 // 0 if the cell is neither a year nor a date.
 int year_of(std::string_view cell) {
   const auto number = Quantity::parse(cell);
-  const bool is_year = number && number->unit.empty() && number->value >= 1900 && number->value < 2300;
+  const bool is_year =
+      number && number->unit.empty() && number->value >= 1900 && number->value < 2300;
   return is_year ? static_cast<int>(number->value) : read_year(cell).value_or(0);
 }
 
@@ -135,8 +136,9 @@ class TableMaker {
       table_.left_out.push_back({column.name, std::string(reason)});
       return;
     }
-    auto kind = kind_of(column, patients_,
-                        {.is_feature = kept_.contains(&column), .is_category = categories_.contains(&column)});
+    auto kind = kind_of(
+        column, patients_,
+        {.is_feature = kept_.contains(&column), .is_category = categories_.contains(&column)});
     if (const auto* reason = std::get_if<NoFeature>(&kind)) {
       table_.left_out.push_back({column.name, std::string(describe(*reason))});
       return;
@@ -151,7 +153,8 @@ class TableMaker {
       table_.notes.push_back(fmt::format(
           "{}: {} values are outside what is possible{}, too many for slips, so they are used as "
           "they are. Check for mixed units.",
-          column.name, impossible.size(), read.feature.unit.empty() ? "" : " in " + read.feature.unit));
+          column.name, impossible.size(),
+          read.feature.unit.empty() ? "" : " in " + read.feature.unit));
     }
     note_faults(text_, read, table_.notes);
     columns_.push_back(std::move(read));

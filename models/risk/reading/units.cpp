@@ -70,9 +70,16 @@ constexpr auto units = std::to_array<Unit>({
 
 // "×10⁹/L", "10^9/l" and "10E9/L" all give "109/l".
 std::string unit_key(std::string_view unit) {
-  constexpr auto rewritings = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"μ", "u"}, {"mcg", "ug"}, {"mcl", "ul"}, {"×", ""}, {"x10", "10"}, {"10e", "10"},
-       {"^", ""}, {"*", ""}, {"feu", ""}});
+  constexpr auto rewritings =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"μ", "u"},
+                                                                    {"mcg", "ug"},
+                                                                    {"mcl", "ul"},
+                                                                    {"×", ""},
+                                                                    {"x10", "10"},
+                                                                    {"10e", "10"},
+                                                                    {"^", ""},
+                                                                    {"*", ""},
+                                                                    {"feu", ""}});
   std::string key = column_key(unit);
   for (const auto& [from, to] : rewritings) {
     if (const std::size_t at = key.find(from); at != key.npos) key.replace(at, from.size(), to);
@@ -88,7 +95,8 @@ std::string without_separators(std::string_view name) {
 
 bool is_unit(std::string_view text) {
   const std::string key = unit_key(text);
-  return std::ranges::any_of(units, [&](const Unit& unit) { return is_among(key, unit.spellings); });
+  return std::ranges::any_of(units,
+                             [&](const Unit& unit) { return is_among(key, unit.spellings); });
 }
 
 std::optional<double> conversion(std::string_view from, std::string_view to,

@@ -32,8 +32,8 @@ Strata strata_of(const FeatureTable& table, std::span<const std::size_t> rows) {
   Strata strata;
   for (const std::size_t row : rows) {
     const auto is_below = [&](double cut) { return cut < table.targets[row]; };
-    strata.labels.push_back(static_cast<std::uint32_t>(
-        std::ranges::count_if(is_event ? std::span(cuts).first(1) : std::span(cuts).subspan(1), is_below)));
+    strata.labels.push_back(static_cast<std::uint32_t>(std::ranges::count_if(
+        is_event ? std::span(cuts).first(1) : std::span(cuts).subspan(1), is_below)));
     strata.patients.push_back(table.patients.empty() ? static_cast<std::uint32_t>(row)
                                                      : table.patients[row]);
   }
@@ -46,7 +46,8 @@ std::vector<std::size_t> shuffled(std::span<const std::size_t> rows, Rng rng) {
   return result;
 }
 
-std::vector<FeatureInfo> features_at(const FeatureTable& table, std::span<const std::size_t> columns) {
+std::vector<FeatureInfo> features_at(const FeatureTable& table,
+                                     std::span<const std::size_t> columns) {
   std::vector<FeatureInfo> features;
   for (const std::size_t column : columns) features.push_back(table.features[column]);
   return features;
@@ -112,7 +113,8 @@ void balance(Design& design, std::vector<bool>& held, Rng rng) {
       std::min(common.size(), std::max(ample_rows, most_per_rare_row * rare.size()));
   oversample(design, rare, each, held, rng);
   design.examples.clear();
-  for (std::size_t i = 0; i < each; ++i) design.examples.insert(design.examples.end(), {rare[i], common[i]});
+  for (std::size_t i = 0; i < each; ++i)
+    design.examples.insert(design.examples.end(), {rare[i], common[i]});
 }
 
 }  // namespace

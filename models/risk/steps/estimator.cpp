@@ -4,9 +4,12 @@
 #include <cmath>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <variant>
 
+#include "models/learners/checks.h"
 #include "models/learners/logistic.h"
+#include "models/learners/svm/libsvm.h"
 
 namespace clotscan::risk {
 namespace {
@@ -17,6 +20,31 @@ bool stops_early(const Trial& trial) {
     return false;
   };
   return std::visit([&](const auto& any) { return std::visit(has_patience, any); }, trial.options);
+}
+
+// The learners' own SVM is solved six times, to calibrate it on folds of its rows. Here those would
+// share patients and synthetic rows, and the link calibrates: so its margin is its log-odds.
+std::unique_ptr<const learners::Classifier> fit_plain_svm(
+    const learners::Examples& examples, const learners::KernelSvmOptions& options) {
+  learners::check(options);
+  learners::check_nothing_missing(examples);
+  const learners::LibsvmRows rows(examples.matrix, examples.rows, options.gamma, 1);
+  const Matrix& centres = rows.kernels().centres();
+  std::vector<double> signs;
+  for (const std::size_t row : examples.rows) signs.push_back(examples.classes[row] == 1 ? 1 : -1);
+  const learners::Hyperplane plane = rows.solve(learners::all_rows(centres), std::move(signs),
+                                                {.svm_type = C_SVC, .C = options.c});
+
+  Matrix support = Matrix::dense(centres.columns());
+  std::vector<float> weights;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (plane[i] == 0) continue;
+    support.append(centres.row(i));
+    weights.insert(weights.end(), {0, static_cast<float>(plane[i])});
+  }
+  return std::make_unique<learners::KernelModel>(
+      learners::RbfKernels(std::move(support), rows.kernels().gamma()),
+      learners::LinearModel(std::move(weights), {0, plane.back()}));
 }
 
 double softened_log_odds(double probability, double softening) {
@@ -38,24 +66,30 @@ double matching_intercept(std::span<const float> log_odds, double slope, double 
 
 }  // namespace
 
-Estimator::Estimator(const Design& design, const Trial& trial,
-                     std::optional<std::size_t> most_rows, std::uint64_t seed) {
+Estimator::Estimator(const Design& design, const Trial& trial, std::optional<std::size_t> most_rows,
+                     std::uint64_t seed) {
   const bool validates = stops_early(trial) && !design.examples_beside_validation.empty();
-  std::span<const std::size_t> rows = validates ? design.examples_beside_validation : design.examples;
+  std::span<const std::size_t> rows =
+      validates ? design.examples_beside_validation : design.examples;
   rows = rows.first(std::min(rows.size(), most_rows.value_or(rows.size())));
   std::span<const std::size_t> validation;
   if (validates) validation = design.validation;
   if (const auto* options = std::get_if<learners::LearnerOptions>(&trial.options)) {
-    classifier_ = learners::fit_classifier({.matrix = design.matrix,
-                                            .rows = rows,
-                                            .classes = design.classes,
-                                            .class_count = 2,
-                                            .validation = validation},
-                                           *options, {.seed = seed});
+    const learners::Examples examples{.matrix = design.matrix,
+                                      .rows = rows,
+                                      .classes = design.classes,
+                                      .class_count = 2,
+                                      .validation = validation};
+    const auto* svm = std::get_if<learners::KernelSvmOptions>(options);
+    classifier_ = svm != nullptr ? fit_plain_svm(examples, *svm)
+                                 : learners::fit_classifier(examples, *options, {.seed = seed});
   } else {
-    regressor_ = learners::fit_regressor(
-        {.matrix = design.matrix, .rows = rows, .targets = design.amounts, .validation = validation},
-        std::get<learners::RegressorOptions>(trial.options), {.seed = seed});
+    regressor_ = learners::fit_regressor({.matrix = design.matrix,
+                                          .rows = rows,
+                                          .targets = design.amounts,
+                                          .validation = validation},
+                                         std::get<learners::RegressorOptions>(trial.options),
+                                         {.seed = seed});
   }
 }
 

@@ -101,7 +101,8 @@ Preparation::Preparation(const Matrix& raw, std::span<const FeatureInfo> feature
   }
   if (recipe.imputation == Imputation::neighbours) {
     Matrix first = Matrix::dense(raw.columns());
-    for (std::size_t row = 0; row < std::min(raw.rows(), most_donors); ++row) first.append(raw.row(row));
+    for (std::size_t row = 0; row < std::min(raw.rows(), most_donors); ++row)
+      first.append(raw.row(row));
     donors_ = search_among(apply(first));  // With their gaps, as nothing imputes yet.
   }
   imputation_ = recipe.imputation;
@@ -119,7 +120,8 @@ void Preparation::lay_out_columns() {
 
 // Yes-or-no columns stay 0 and 1: the z-score of a rare one would swamp every distance.
 void Preparation::fit_column(Column& column, const Matrix& raw, Scaling scaling) const {
-  const std::vector<float> values = sorted_values(raw, [&](Row row) { return encode(column, row); });
+  const std::vector<float> values =
+      sorted_values(raw, [&](Row row) { return encode(column, row); });
   if (inputs_[column.input].feature.kind == FeatureKind::number && scaling != Scaling::none) {
     double spread = values.back() - values.front();
     column.offset = values.front();
@@ -208,8 +210,8 @@ std::vector<double> Preparation::sum_by_input(std::span<const double> values) co
 void Preparation::set_weights(std::span<const double> weights) {
   const double total = std::reduce(weights.begin(), weights.end());
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
-    inputs_[i].weight =
-        static_cast<float>(total > 0 ? weights[i] / total : 1 / static_cast<double>(inputs_.size()));
+    inputs_[i].weight = static_cast<float>(total > 0 ? weights[i] / total
+                                                     : 1 / static_cast<double>(inputs_.size()));
   }
 }
 

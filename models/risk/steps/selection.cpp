@@ -85,7 +85,11 @@ std::vector<double> gains(const learners::Ensemble& forest) {
 class Selector {
  public:
   Selector(const FeatureTable& table, Design design, std::uint64_t seed, Selected& result)
-      : table_(table), design_(std::move(design)), seed_(seed), result_(result), all_(design_.features.size()) {
+      : table_(table),
+        design_(std::move(design)),
+        seed_(seed),
+        result_(result),
+        all_(design_.features.size()) {
     std::iota(all_.begin(), all_.end(), 0);
   }
 
@@ -133,7 +137,8 @@ class Selector {
   }
 
   void record(const Places& before, const Places& after, std::optional<double> score) {
-    SelectionRound& round = result_.rounds.emplace_back(before.size(), std::vector<std::string>(), score);
+    SelectionRound& round =
+        result_.rounds.emplace_back(before.size(), std::vector<std::string>(), score);
     for (const std::size_t input : before) {
       if (std::ranges::count(after, input) == 0) round.dropped.push_back(name(input));
     }
@@ -148,8 +153,10 @@ class Selector {
   [[nodiscard]] Places shap_round(const Places& inputs) const {
     const Subset subset(design_, inputs);
     const learners::TreeClassifier forest(learners::fit_trees(
-        learners::Examples{subset.matrix, first_of(design_.examples, most_rows), design_.classes, 2},
-        learners::ForestOptions{.trees = ranking_trees, .tree = {.max_depth = 5}}, {.seed = seed_}));
+        learners::Examples{subset.matrix, first_of(design_.examples, most_rows), design_.classes,
+                           2},
+        learners::ForestOptions{.trees = ranking_trees, .tree = {.max_depth = 5}},
+        {.seed = seed_}));
     const shap::Rows rows{subset.matrix, first_of(design_.examples, most_explained)};
     const shap::Explanation by_column = shap::explain(forest, rows, rows);
     shap::Explanation by_input{.columns = inputs.size(),
@@ -212,8 +219,9 @@ class Selector {
       for (std::size_t column = 0; const double gain : gains(forest.ensemble())) {
         importance[subset.place_of[column++]] += gain;
       }
-      const std::size_t next =
-          inputs.size() > most_kept ? std::max(most_kept, 3 * inputs.size() / 4) : inputs.size() - 1;
+      const std::size_t next = inputs.size() > most_kept
+                                   ? std::max(most_kept, 3 * inputs.size() / 4)
+                                   : inputs.size() - 1;
       inputs = at_places(inputs, first_of(ranking(importance), next));
     }
   }
@@ -245,7 +253,8 @@ Selected usable_features(const FeatureTable& table, std::span<const std::size_t>
     // Where gaps stay, they can be what varies.
     const bool gaps_vary = recipe.imputation == Imputation::none && gaps[i] % rows.size() != 0;
     if (static_cast<double>(gaps[i]) > recipe.most_missing * static_cast<double>(rows.size())) {
-      usable.left_out.push_back({name, fmt::format("over {:.0f}% missing", 100 * recipe.most_missing)});
+      usable.left_out.push_back(
+          {name, fmt::format("over {:.0f}% missing", 100 * recipe.most_missing)});
     } else if (lowest[i] >= highest[i] && !gaps_vary) {
       usable.left_out.push_back({name, "it does not vary"});
     } else {

@@ -42,7 +42,8 @@ Link amount_link(const FeatureTable& table, const Design& design) {
 }
 
 // The first of the best, judged without one fold.
-const TrialResult& best_of(std::span<const TrialResult> results, std::optional<std::size_t> without) {
+const TrialResult& best_of(std::span<const TrialResult> results,
+                           std::optional<std::size_t> without) {
   return *std::ranges::max_element(results, {}, [&](const TrialResult& result) {
     double sum = 0;
     for (std::size_t fold = 0; fold < result.scores.size(); ++fold) {
@@ -63,7 +64,8 @@ class Tuner {
     try_all();
     std::vector<TunedLearner> learners = in_parallel(
         recipe_.searches.size(), [&](std::size_t i) { return finish(recipe_.searches[i]); });
-    const auto chosen = std::ranges::max_element(learners, {}, &TunedLearner::mean_score) - learners.begin();
+    const auto chosen =
+        std::ranges::max_element(learners, {}, &TunedLearner::mean_score) - learners.begin();
     return {std::move(folds_.back().selected), std::move(folds_.back().design), std::move(learners),
             static_cast<std::size_t>(chosen)};
   }
@@ -105,7 +107,8 @@ class Tuner {
       Selected selected = select_features(table_, training, recipe_, seed);
       Design design(table_, training, selected.features, recipe_, seed);
       Matrix prepared = design.prepare(table_, held);
-      return Fold{std::move(selected), std::move(design), std::move(prepared), truth_of(table_, held)};
+      return Fold{std::move(selected), std::move(design), std::move(prepared),
+                  truth_of(table_, held)};
     });
   }
 
@@ -116,24 +119,28 @@ class Tuner {
                               std::vector<std::vector<double>>(held_folds()));
       }
     }
-    parallel_for(results_.size() * held_folds(), run_.threads, [&](std::size_t job, std::size_t /*worker*/) {
-      TrialResult& result = results_[job / held_folds()];
-      const std::size_t number = job % held_folds();
-      const Fold& fold = folds_[number];
-      const Estimator estimator(fold.design, *result.trial, result.search->most_rows, run_.seed);
-      metrics::Predictions made{.predicted = estimator.outputs(fold.held, 1), .truth = fold.truth.truth};
-      if (recipe_.outcome == Outcome::amount) {
-        std::ranges::transform(made.predicted, made.predicted.begin(), amount_link(table_, fold.design));
-      }
-      result.scores[number] = score(made, recipe_.outcome).value_or(0);
-      result.outputs[number] = std::move(made.predicted);
-      on_step_();
-    });
+    parallel_for(results_.size() * held_folds(), run_.threads,
+                 [&](std::size_t job, std::size_t /*worker*/) {
+                   TrialResult& result = results_[job / held_folds()];
+                   const std::size_t number = job % held_folds();
+                   const Fold& fold = folds_[number];
+                   const Estimator estimator(fold.design, *result.trial, result.search->most_rows,
+                                             run_.seed);
+                   metrics::Predictions made{.predicted = estimator.outputs(fold.held, 1),
+                                             .truth = fold.truth.truth};
+                   if (recipe_.outcome == Outcome::amount) {
+                     std::ranges::transform(made.predicted, made.predicted.begin(),
+                                            amount_link(table_, fold.design));
+                   }
+                   result.scores[number] = score(made, recipe_.outcome).value_or(0);
+                   result.outputs[number] = std::move(made.predicted);
+                   on_step_();
+                 });
   }
 
   [[nodiscard]] TunedLearner finish(const Search& search) const {
-    const std::span<const TrialResult> own(std::ranges::find(results_, &search, &TrialResult::search),
-                                           search.trials.size());
+    const std::span<const TrialResult> own(
+        std::ranges::find(results_, &search, &TrialResult::search), search.trials.size());
     const TrialResult& best = best_of(own, std::nullopt);
     const Design& design = folds_.back().design;
     TunedLearner tuned{.search = &search,

@@ -29,7 +29,8 @@ FeatureTable invented(Outcome outcome, std::size_t rows, std::uint64_t seed = 1)
     if (row % 10 == 0) values[4] = missing;
     const double signal = (3 * values[0]) - (2 * values[1]);
     const bool event = uniform(rng) < 1 / (1 + std::exp(2.3 - signal));
-    table.targets.push_back(outcome == Outcome::event ? static_cast<double>(event) : signal + uniform(rng));
+    table.targets.push_back(outcome == Outcome::event ? static_cast<double>(event)
+                                                      : signal + uniform(rng));
     table.values.append({values});
   }
   return table;
@@ -42,7 +43,8 @@ Recipe quick(Outcome outcome, const std::vector<std::string>& learners = {}) {
   for (Search& search : recipe.searches) {
     search.trials.resize(1);
     if (search.key == "network") {
-      search.trials[0].options = learners::NetworkOptions{.hidden = {8}, .batch_rows = 32, .epochs = 10};
+      search.trials[0].options =
+          learners::NetworkOptions{.hidden = {8}, .batch_rows = 32, .epochs = 10};
     }
   }
   return recipe;
@@ -63,7 +65,8 @@ const Candidate& chosen(const Trained& trained) {
 
 double score_of(const Performance& test) {
   const auto* risks = std::get_if<RiskPerformance>(&test);
-  const metrics::Score score = risks != nullptr ? risks->ranking.auc : std::get<NumberPerformance>(test).scores.r2;
+  const metrics::Score score =
+      risks != nullptr ? risks->ranking.auc : std::get<NumberPerformance>(test).scores.r2;
   return score ? score->value : NAN;
 }
 
@@ -73,7 +76,8 @@ double mean(const std::vector<double>& values) {
 
 std::vector<double> values_of(const Predictor& predictor, const FeatureTable& table) {
   std::vector<double> values;
-  for (const Prediction& made : predictor.predict(predictor.arrange(table), {})) values.push_back(made.value);
+  for (const Prediction& made : predictor.predict(predictor.arrange(table), {}))
+    values.push_back(made.value);
   return values;
 }
 
@@ -99,7 +103,8 @@ TEST_P(EachRecipe, FindsTheSignalWhateverTheThreads) {
 TEST_P(EachRecipe, ScoresAtChanceWithTheTargetShuffled) {
   FeatureTable table = invented(GetParam(), is_event() ? 700 : 300);
   Rng(2).shuffle(table.targets);
-  const Trained trained = train(table, quick(GetParam()), {.folds = 3, .test_share = 0.5, .run = options.run});
+  const Trained trained =
+      train(table, quick(GetParam()), {.folds = 3, .test_share = 0.5, .run = options.run});
   for (const double score : {score_of(chosen(trained).test), mean(chosen(trained).folds)}) {
     EXPECT_NEAR(score, is_event() ? 0.5 : 0, 0.12);
   }
@@ -108,7 +113,8 @@ TEST_P(EachRecipe, ScoresAtChanceWithTheTargetShuffled) {
 
 TEST_P(EachRecipe, OwesNothingToTheTestRows) {
   const FeatureTable table = invented(GetParam(), 120);
-  const Split split = split_of(table, learners::all_rows(table.values), options.test_share, Rng(1, 1));
+  const Split split =
+      split_of(table, learners::all_rows(table.values), options.test_share, Rng(1, 1));
   FeatureTable changed = table;
   changed.values.clear();
   for (std::size_t row = 0; row < table.targets.size(); ++row) {
@@ -130,12 +136,14 @@ TEST_P(EachRecipe, EveryLearnersFilePredictsTheSameWithPushesThatAddUp) {
     Recipe recipe = quick(GetParam(), {search.key});
     recipe.selection = Selection::none;
     const Trained trained = train(table, recipe, options);
-    const RiskModel saved{.recipe = "r", .settings = "s", .demo_only = true, .parts = {trained.part("12h")}};
+    const RiskModel saved{
+        .recipe = "r", .settings = "s", .demo_only = true, .parts = {trained.part("12h")}};
     const RiskModel loaded = RiskModel::from_bytes(saved.save(), "model");
     EXPECT_EQ(loaded.save(), saved.save());
     const Predictor& predictor = loaded.parts[0].predictor;
     EXPECT_EQ(values_of(predictor, table), values_of(trained.predictor, table));
-    EXPECT_EQ(predictor.stores_training_rows(), !is_event() || search.key == "knn" || search.key == "svm");
+    EXPECT_EQ(predictor.stores_training_rows(),
+              !is_event() || search.key == "knn" || search.key == "svm");
     const double base = predictor.base();
     for (const Prediction& made : predictor.predict(predictor.arrange(table), {.explain = true})) {
       EXPECT_NEAR(std::reduce(made.pushes.begin(), made.pushes.end(), base), made.value, 1e-3);
@@ -144,7 +152,9 @@ TEST_P(EachRecipe, EveryLearnersFilePredictsTheSameWithPushesThatAddUp) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Risk, EachRecipe, testing::Values(Outcome::event, Outcome::amount),
-                         [](const auto& test) { return test.param == Outcome::event ? "Blood" : "Improvement"; });
+                         [](const auto& test) {
+                           return test.param == Outcome::event ? "Blood" : "Improvement";
+                         });
 
 TEST(RiskTraining, CopiesOfAPatientDoNotRaiseTheScore) {
   FeatureTable once = invented(Outcome::event, 300);
@@ -181,7 +191,8 @@ TEST(RiskTraining, RisksAverageThePrevalenceAfterSmote) {
   const Predictor shifted = train(table, simplest(Outcome::event), rare).predictor;
   EXPECT_NEAR(mean(values_of(shifted, site)), mean(site.targets), 0.006);
   const auto flagged = [&](const Predictor& predictor) {
-    return std::ranges::count_if(values_of(predictor, site), [&](double risk) { return risk >= predictor.threshold(); });
+    return std::ranges::count_if(values_of(predictor, site),
+                                 [&](double risk) { return risk >= predictor.threshold(); });
   };
   EXPECT_EQ(flagged(shifted), flagged(own));
 }
@@ -193,7 +204,8 @@ TEST(RiskTraining, ValidationOnLaterYearsShowsADrift) {
     if (row >= 200) table.targets[row] *= -1;
   }
   const Trained trained = train(table, simplest(Outcome::amount), options);
-  const TemporalValidation later = trained.assessment.analyses[0].temporal.value_or(TemporalValidation{});
+  const TemporalValidation later =
+      trained.assessment.analyses[0].temporal.value_or(TemporalValidation{});
   EXPECT_EQ(later.trained_on, "2018 to 2021");
   EXPECT_EQ(later.tested_on, "2022 to 2023");
   EXPECT_LT(score_of(later.test), -2);
@@ -205,7 +217,8 @@ TEST(RiskTraining, RefusesTooFewEvents) {
 }
 
 TEST(RiskPredictor, GivesNoRiskForARowThatIsMostlyMissingOrFarOff) {
-  const Predictor predictor = train(invented(Outcome::event, 200), simplest(Outcome::event), options).predictor;
+  const Predictor predictor =
+      train(invented(Outcome::event, 200), simplest(Outcome::event), options).predictor;
   Matrix rows = Matrix::dense(width);
   rows.append({std::vector<float>{0.9, -0.2, 0, 0, missing}});
   rows.append({std::vector<float>{missing, missing, 0, 0, 0}});

@@ -40,7 +40,8 @@ FeatureTable table_of(std::string_view header, const std::function<std::string(i
 
 std::vector<float> column(const Matrix& matrix, std::size_t index) {
   std::vector<float> values;
-  for (std::size_t row = 0; row < matrix.rows(); ++row) values.push_back(matrix.row(row).values[index]);
+  for (std::size_t row = 0; row < matrix.rows(); ++row)
+    values.push_back(matrix.row(row).values[index]);
   return values;
 }
 
@@ -53,15 +54,25 @@ std::vector<std::string> names(const auto& items) {
 auto refuses(std::string_view words) { return ThrowsMessage<InputError>(HasSubstr(words)); }
 
 TEST(Cells, NumbersAreReadAsPeopleWriteThem) {
-  for (const auto& [cell, value, unit] : std::vector<std::tuple<std::string, double, std::string>>{
-           {"<0.01", 0.01, ""}, {"≥ 20", 20, ""}, {"13,2 g/dL", 13.2, "g/dL"}, {"1.234,5", 1234.5, ""},
-           {"1,234.5", 1234.5, ""}, {"1 234", 1234, ""}, {"1,234,567", 1234567, ""}, {"−3", -3, ""},
-           {"45%", 45, "%"}, {"1.5E-3", 0.0015, ""}, {"7.2 10^9/L H", 7.2, "10^9/L"}, {".5", 0.5, ""}}) {
+  for (const auto& [cell, value, unit] :
+       std::vector<std::tuple<std::string, double, std::string>>{{"<0.01", 0.01, ""},
+                                                                 {"≥ 20", 20, ""},
+                                                                 {"13,2 g/dL", 13.2, "g/dL"},
+                                                                 {"1.234,5", 1234.5, ""},
+                                                                 {"1,234.5", 1234.5, ""},
+                                                                 {"1 234", 1234, ""},
+                                                                 {"1,234,567", 1234567, ""},
+                                                                 {"−3", -3, ""},
+                                                                 {"45%", 45, "%"},
+                                                                 {"1.5E-3", 0.0015, ""},
+                                                                 {"7.2 10^9/L H", 7.2, "10^9/L"},
+                                                                 {".5", 0.5, ""}}) {
     const Quantity read = Quantity::parse(cell).value_or(Quantity{});
     EXPECT_DOUBLE_EQ(read.value, value) << cell;
     EXPECT_EQ(read.unit, unit) << cell;
   }
-  for (const char* cell : {"", "clotted", "120/80", "50-59", "01.02.2024", "12:30", "inf", "1e99", "3+"}) {
+  for (const char* cell :
+       {"", "clotted", "120/80", "50-59", "01.02.2024", "12:30", "inf", "1e99", "3+"}) {
     EXPECT_FALSE(Quantity::parse(cell)) << cell;
   }
 }
@@ -84,17 +95,20 @@ TEST(Units, ConvertOnlyWithinOneMeasure) {
 }
 
 TEST(TrainingTable, TellsTheKindsOfColumnApart) {
-  const FeatureTable table = table_of(
-      "sampleID;Sex;Smoker;Ward;CRP;Admitted;Remark;Serial", [](int row) {
-        return fmt::format("S{};{};{};{};{},5;{}/03/2024;Mrs Abbot{} fell;{}", row, row % 2 == 0 ? "F" : "male",
-                           row % 4 == 0 ? "Yes" : "n", row == 7 ? "Dr Rare's" : row % 5 < 2 ? "ICU" : "None",
+  const FeatureTable table =
+      table_of("sampleID;Sex;Smoker;Ward;CRP;Admitted;Remark;Serial", [](int row) {
+        return fmt::format("S{};{};{};{};{},5;{}/03/2024;Mrs Abbot{} fell;{}", row,
+                           row % 2 == 0 ? "F" : "male", row % 4 == 0 ? "Yes" : "n",
+                           row == 7      ? "Dr Rare's"
+                           : row % 5 < 2 ? "ICU"
+                                         : "None",
                            row % 7, 1 + (row % 28), row, 700 + row);
       });
-  EXPECT_EQ(table.features,
-            (std::vector<FeatureInfo>{{"Sex", FeatureKind::category, "", {"female", "male"}},
-                                      {"Smoker", FeatureKind::flag},
-                                      {"Ward", FeatureKind::category, "", {"icu", "none", "(other)"}},
-                                      {"CRP", FeatureKind::number}}));
+  EXPECT_EQ(table.features, (std::vector<FeatureInfo>{
+                                {"Sex", FeatureKind::category, "", {"female", "male"}},
+                                {"Smoker", FeatureKind::flag},
+                                {"Ward", FeatureKind::category, "", {"icu", "none", "(other)"}},
+                                {"CRP", FeatureKind::number}}));
   EXPECT_THAT(names(table.left_out), ElementsAre("sampleID", "Admitted", "Remark", "Serial"));
   EXPECT_THAT(table.values.row(4).values, ElementsAre(0, 1, 1, 4.5));
 }
@@ -105,13 +119,14 @@ TEST(TrainingTable, AnImpossibleValueIsMissingAndListedWithoutBeingShown) {
   });
   EXPECT_THAT(column(table.values, 0)[3], IsNan());
   EXPECT_THAT(column(table.values, 1)[5], IsNan());
-  EXPECT_THAT(table.notes, Contains(AllOf(HasSubstr("NEUT%: 1 value is impossible"), HasSubstr("row 5"),
-                                          Not(HasSubstr("884")))));
+  EXPECT_THAT(table.notes, Contains(AllOf(HasSubstr("NEUT%: 1 value is impossible"),
+                                          HasSubstr("row 5"), Not(HasSubstr("884")))));
 }
 
 TEST(TrainingTable, MixedStatedUnitsAreConverted) {
-  const FeatureTable table =
-      table_of("Hb", [](int row) { return row == 0 ? "13.2 g/dL" : fmt::format("{} g/L", 120 + (row % 7)); });
+  const FeatureTable table = table_of("Hb", [](int row) {
+    return row == 0 ? "13.2 g/dL" : fmt::format("{} g/L", 120 + (row % 7));
+  });
   EXPECT_EQ(table.features[0].unit, "g/L");
   EXPECT_FLOAT_EQ(column(table.values, 0)[0], 132);
 }
@@ -128,10 +143,12 @@ TEST(TrainingTable, ACommaBeforeThreeDigitsNeedsEvidence) {
 TEST(TrainingTable, AColumnThatTellsTheTargetIsLeftOutUnlessKept) {
   const auto cells = [](int row) {
     const bool event = row % 3 == 0;
-    return fmt::format("{};{};{}", event ? "treated" : "watched", event ? std::to_string(row % 7) : "", row % 7);
+    return fmt::format("{};{};{}", event ? "treated" : "watched",
+                       event ? std::to_string(row % 7) : "", row % 7);
   };
   EXPECT_THAT(names(table_of("plan;clot_mm;crp", cells).features), ElementsAre("crp"));
-  EXPECT_THAT(names(table_of("plan;clot_mm;crp", cells, {.kept = {"Plan"}}).features), ElementsAre("plan", "crp"));
+  EXPECT_THAT(names(table_of("plan;clot_mm;crp", cells, {.kept = {"Plan"}}).features),
+              ElementsAre("plan", "crp"));
 }
 
 TEST(TrainingTable, APatientsRowsShareANumberHoweverTheIdIsSpelt) {
@@ -144,15 +161,18 @@ TEST(TrainingTable, APatientsRowsShareANumberHoweverTheIdIsSpelt) {
 
 TEST(TrainingTable, ATargetThatIsNotYesOrNoNeedsItsPositiveValue) {
   const TextTable text = text_of("crp,y\n1,1\n2,2\n3,\n");
-  EXPECT_THAT([&] { make_training_table(text, Outcome::event, {.target = "y"}); }, refuses("row 3"));
-  const FeatureTable table = make_training_table(text, Outcome::event, {.target = "y", .positive = "2"});
+  EXPECT_THAT([&] { make_training_table(text, Outcome::event, {.target = "y"}); },
+              refuses("row 3"));
+  const FeatureTable table =
+      make_training_table(text, Outcome::event, {.target = "y", .positive = "2"});
   EXPECT_THAT(table.targets, ElementsAre(0, 1));
   EXPECT_THAT(table.excluded, ElementsAre(Field(&Exclusion::rows, 1)));
 }
 
 TEST(TrainingTable, ImprovementIsThePercentageFallOfTheScore) {
   const FeatureTable table = make_training_table(
-      text_of("Day 1 score,Discharge score,Admitted\n8,2,2021-03-01\n0,0,2021-04-01\n4,6,2022-01-05\n5,,2022-02-01\n"),
+      text_of("Day 1 score,Discharge "
+              "score,Admitted\n8,2,2021-03-01\n0,0,2021-04-01\n4,6,2022-01-05\n5,,2022-02-01\n"),
       Outcome::amount, {});
   EXPECT_THAT(table.targets, ElementsAre(75, -50));
   EXPECT_THAT(table.years, ElementsAre(2021, 2022));
@@ -168,7 +188,8 @@ TEST(TrainingTable, ALaterScoreIsFoundUnderAnyName) {
     const auto last = static_cast<double>(rng.below(5));
     csv += fmt::format("{},{},{:.1f}\n", first, last, 100 * (first - last) / first);
   }
-  EXPECT_THAT(names(make_training_table(text_of(csv), Outcome::amount, {.target = "ipr"}).features), ElementsAre("s1"));
+  EXPECT_THAT(names(make_training_table(text_of(csv), Outcome::amount, {.target = "ipr"}).features),
+              ElementsAre("s1"));
 }
 
 TEST(TrainingTable, AnUnknownItemGivesNoClinicalScore) {
@@ -179,7 +200,8 @@ TEST(TrainingTable, AnUnknownItemGivesNoClinicalScore) {
   ASSERT_THAT(names(table.baselines), Contains("IMPROVE"));
   EXPECT_EQ(table.baselines[0].points[0], 1 + 3 + 2);
   EXPECT_THAT(table.baselines[0].points[1], IsNan());
-  EXPECT_THAT(table_of("age", [](int row) { return std::to_string(50 + (row % 20)); }).baselines, IsEmpty());
+  EXPECT_THAT(table_of("age", [](int row) { return std::to_string(50 + (row % 20)); }).baselines,
+              IsEmpty());
 }
 
 ScoringTable scoring(std::string_view csv) {
@@ -193,6 +215,12 @@ TEST(ScoringTable, FindsColumnsByTheirUsualNamesAndConvertsStatedUnits) {
   EXPECT_THAT(table.rows.row(0).values, ElementsAre(FloatNear(130, 1e-4), FloatNear(40, 1e-4)));
   EXPECT_THAT(table.rows.row(1).values[0], IsNan());
   EXPECT_THAT(table.row_notes, ElementsAre("", "Hb [g/dL] is impossible"));
+}
+
+TEST(ScoringTable, TakesUnitsFromARowUnderTheHeaderAndReadsFullWidthDigits) {
+  const ScoringTable table = scoring("HGB,HCT\ng/dL,(%)\n１３．５,40\n");
+  ASSERT_EQ(table.rows.rows(), 1);
+  EXPECT_THAT(table.rows.row(0).values, ElementsAre(135, 40));
 }
 
 TEST(ScoringTable, RefusesAnotherScaleEvenInOneRow) {
