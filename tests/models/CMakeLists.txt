@@ -16,3 +16,4 @@ clotscan_tests(checkpoint neural/checkpoint/checkpoint_test.cpp neural/checkpoin
   LINK clotscan::checkpoint clotscan::model_file clotscan::tables OpenSSL::Crypto)
 clotscan_tests(risk risk/pipeline_test.cpp risk/reading_test.cpp LINK clotscan::risk)
 clotscan_tests(neural_training neural/training/fit_test.cpp LINK clotscan::neural_training clotscan::trained)
+clotscan_tests(warning risk/warning_test.cpp LINK clotscan::warning)

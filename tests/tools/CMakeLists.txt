@@ -12,3 +12,5 @@ clotscan_tests(distill_cli cli/distill_test.cpp
 add_subdirectory(audit)
 clotscan_tests(risk_cli cli/risk_test.cpp LINK clotscan::program_tests clotscan::risk)
 clotscan_tests(neural_cli cli/neural_test.cpp LINK clotscan::program_tests)
+clotscan_tests(warning_cli cli/risk_warning_test.cpp
+  LINK clotscan::program_tests clotscan::tables nlohmann_json::nlohmann_json)

@@ -16,6 +16,7 @@ import risk_suites
 import server_suites
 import subword_suites
 import vector_suites
+import warning_suites
 import worklist_suites
 from harness import Bench, BenchError
 
@@ -34,6 +35,7 @@ SUITES = {
     "subwords": subword_suites.token_ids,
     "risk": risk_suites.blood_pipeline,
     "serve": server_suites.labelling_app,
+    "warning": warning_suites.hourly_features,
     "worklist": worklist_suites.worklist,
     "audit": audit_suites.whole_hospital,
     "outputs": bert_suites.same_outputs,

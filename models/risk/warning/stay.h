@@ -24,7 +24,7 @@ struct Stay {
   // What was known on admission, such as "previous_vte". Each entry is a feature, as age and sex
   // are.
   ScoreItems history;
-  // Items of IMPROVE that may have arisen later in the stay, and so are no features.
+  // Items of the clinical scores that may have arisen later in the stay, and so are no features.
   ScoreItems later_items;
 
   std::optional<bool> event;  // Unset if it is not known.

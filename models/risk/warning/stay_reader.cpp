@@ -26,7 +26,7 @@ struct FactColumn {
 bool is_named_as_history(std::string_view column) {
   const std::string key = column_key(column);
   return key.starts_with("previous") || key.starts_with("prior") || key.starts_with("history") ||
-         key.starts_with("hx") || key.ends_with("history") ||
+         key.starts_with("hx") || key.ends_with("history") || key == "cancer" ||
          is_among(score_item_of(column).value_or("?"), "bmi thrombophilia active_cancer");
 }
 
@@ -38,7 +38,6 @@ std::vector<FactColumn> find_facts(const TableReader& table, const StayColumns& 
   for (const std::string& name : columns.history) {
     vouched.emplace_back(find_named(table, name, "--history"));
   }
-  const std::vector<std::string_view> improve_items = improve_score().items();
   std::vector<FactColumn> facts;
   for (std::size_t column = 0; column < table.columns().size(); ++column) {
     const std::string& written = table.columns()[column];
@@ -48,7 +47,7 @@ std::vector<FactColumn> find_facts(const TableReader& table, const StayColumns& 
         columns.wanted, [&](const auto& wanted) { return column_key(wanted) == column_key(name); });
     const bool is_history =
         is_wanted || is_named_as_history(written) || std::ranges::count(vouched, column) > 0;
-    if (is_history || std::ranges::count(improve_items, name) > 0) {
+    if (is_history || score_item_of(written) || is_among(column_key(name), "improve improvescore")) {
       facts.push_back({column, name, is_history});
     }
     if (!is_history) left_out.push_back({written, "not known on admission, unless --history says so"});

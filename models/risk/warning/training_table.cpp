@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
 #include <limits>
 #include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "corpora/parallel.h"
+#include "models/risk/reading/baselines.h"
 
 namespace clotscan::risk::warning {
 namespace {
@@ -79,30 +78,25 @@ Layout choose_layout(const Charts& charts, const Samples& samples, const TableSe
   return layout;
 }
 
-// Stays are ranked by the items that the source records at all. One that lacks such an item has no
-// score.
-ScorePoints improve_baseline(const Charts& charts, const Samples& samples) {
-  std::set<std::string, std::less<>> recorded;
+void add_baselines(const Charts& charts, const Samples& samples, FeatureTable& table) {
+  ScoreItems blank;
   for (const Sample& sample : samples.samples) {
-    for (const auto& [item, value] : charts.stays()[sample.stay].score_items()) recorded.insert(item);
+    for (const auto& item : charts.stays()[sample.stay].score_items()) blank[item.first] = missing;
   }
-  ClinicalScore score = improve_score();
-  std::string lacking;
-  std::erase_if(score.criteria, [&](const ClinicalScore::Criterion& criterion) {
-    const std::string_view item = criterion.front().item;
-    if (!recorded.contains(item)) lacking.append(lacking.empty() ? "" : ", ") += item;
-    return !recorded.contains(item);
-  });
-  ScorePoints baseline{.name = lacking.empty() ? "IMPROVE" : "IMPROVE (in part)"};
-  if (!lacking.empty()) baseline.note = "no stay has " + lacking;
-  // Age alone is not the score.
-  const bool usable = score.criteria.size() > 1;
+  FeatureTable items{.values = Matrix::dense(blank.size())};
+  for (const auto& item : blank) items.features.push_back({.name = item.first});
+  std::vector<float> row;
   for (const Sample& sample : samples.samples) {
-    const auto points =
-        usable ? score.score(charts.stays()[sample.stay].score_items()).exact() : std::nullopt;
-    baseline.points.push_back(points ? *points : std::nan(""));
+    ScoreItems known = charts.stays()[sample.stay].score_items();
+    known.insert(blank.begin(), blank.end());
+    row.clear();
+    for (const auto& item : known) row.push_back(static_cast<float>(item.second));
+    items.values.append({.values = row});
   }
-  return baseline;
+  table.baselines = clinical_baselines(items);
+  if (table.baselines.empty() && !table.targets.empty()) {
+    table.notes.emplace_back("There is no comparison with IMPROVE, which needs four of its items.");
+  }
 }
 
 void add_outcomes(const Charts& charts, const Samples& samples, FeatureTable& table) {
@@ -150,9 +144,9 @@ TrainingTable training_table(const Charts& charts, Samples samples, const TableS
     table.values.append({.values = row(index)});
   }
   add_outcomes(charts, samples, table);
-  table.baselines = {improve_baseline(charts, samples)};
   table.excluded = samples.excluded;
   table.notes = samples.notes;
+  add_baselines(charts, samples, table);
   return {std::move(samples), std::move(layout), std::move(table)};
 }
 

@@ -1,0 +1,164 @@
+#include "tools/cli/risk_warning_inputs.h"
+
+#include <array>
+#include <filesystem>
+
+#include "corpora/clinical/encounter_layout.h"
+#include "tools/audit/code_table.h"
+#include "tools/cli/clinical_options.h"
+#include "tools/cli/progress_bar.h"
+
+namespace clotscan::cli {
+namespace {
+
+using risk::warning::CodedClot;
+
+CodedClot clot_of(const audit::CodeTable& codes, const Diagnosis& diagnosis) {
+  using audit::Region;
+  const std::string& code = diagnosis.code;
+  if (code.starts_with("Z8671") || code == "V1251" || code == "V1255") return CodedClot::past;
+  const audit::CodeEntry* entry = codes.find(diagnosis);
+  if (entry == nullptr || !entry->is_current_vte()) return CodedClot::none;
+  const audit::Sites superficial =
+      sites_in(Region::superficial_leg) | audit::parse_sites("all_superficial_arm").value();
+  const audit::Sites sites = (entry->sites != 0 ? entry->sites : entry->agreeable) & ~superficial;
+  if (sites == 0) return CodedClot::none;
+  if (entry->acuity == nlp::Acuity::chronic) return CodedClot::past;
+  const audit::Sites limbs = sites_in(Region::deep_leg) | sites_in(Region::upper_body);
+  return (sites & ~limbs) == 0 ? CodedClot::dvt : CodedClot::other;
+}
+
+// As in PhysioNet. Beside a usual ID, a column of that name only numbers the rows.
+bool has_only_record_id(const std::string& path, const ClinicalOptions& options) {
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return false;
+  const std::array ids{EncounterLayout({}, options).id, SoughtColumn{.names = "record_id"}};
+  const ClinicalTable table(path, options, ids, {});
+  return !table.find(ids[0]) && table.find(ids[1]);
+}
+
+void add(std::vector<Option>& options, std::string_view group, std::vector<Option> more) {
+  for (Option& option : more) {
+    option.group = group;
+    options.push_back(std::move(option));
+  }
+}
+
+void show(ProgressBar& bar, std::string_view status, const ClinicalTable& table, std::size_t row) {
+  if (row % 65'536 != 0) return;
+  const Progress progress = table.reader().progress();
+  bar.show(status, progress.bytes_done, progress.bytes_total);
+}
+
+}  // namespace
+
+std::vector<Option> WarningInputs::options() {
+  std::vector<Option> all;
+  add(all, "Tables for early warning",
+      {{"--measurements", "FILE", "Timed vital signs and labs, one to a row; repeat for several",
+        List{&measurements_}},
+       {"--drugs", "FILE", "Drug orders; repeat for several", List{&drugs_}},
+       {"--diagnoses", "FILE", "ICD codes. Those of earlier stays give history", Text{&diagnoses_}},
+       {"--patients", "FILE", "Dates of birth and sex, if the stays lack them", Text{&patients_}},
+       {"--items", "FILE", "Labels for item IDs, as in MIMIC; repeat for several", List{&items_}},
+       {"--history", "NAME,...", "More columns of the stays that were known on admission",
+        List{&stay_columns.history, ','}},
+       codes_option(edition_),
+       date_order_option(date_order_)});
+  add(all, "Columns of the encounters", encounter_options(stay_columns.encounter));
+  MeasurementColumns& measured = measurement_columns_;
+  add(all, "Columns of the measurements",
+      {{"--measurement-encounter-column", "NAME", "The stay's ID", Text{&measured.encounter_id}},
+       {"--measurement-patient-column", "NAME", "The patient's ID", Text{&measured.patient_id}},
+       {"--measurement-time-column", "NAME", "When it was taken", Text{&measured.time}},
+       {"--recorded-column", "NAME", "When it could first be seen", Text{&measured.recorded}},
+       {"--measurement-column", "NAME", "What was measured", Text{&measured.name}},
+       {"--value-column", "NAME", "The value", Text{&measured.value}},
+       {"--unit-column", "NAME", "Its unit", Text{&measured.unit}},
+       {"--flag-column", "NAME", "Whether it is abnormal", Text{&measured.flag}}});
+  DrugColumns& ordered = drug_columns_;
+  add(all, "Columns of the drug orders",
+      {{"--drug-encounter-column", "NAME", "The stay's ID", Text{&ordered.encounter_id}},
+       {"--drug-patient-column", "NAME", "The patient's ID", Text{&ordered.patient_id}},
+       {"--drug-time-column", "NAME", "When it was ordered", Text{&ordered.time}},
+       {"--drug-column", "NAME", "The drug", Text{&ordered.name}},
+       {"--dose-column", "NAME", "The dose", Text{&ordered.dose}},
+       {"--dose-unit-column", "NAME", "Its unit", Text{&ordered.unit}},
+       {"--route-column", "NAME", "The route", Text{&ordered.route}},
+       {"--frequency-column", "NAME", "How often it is given", Text{&ordered.frequency}}});
+  add(all, "Columns of the diagnoses", diagnosis_options(diagnosis_columns_));
+  return all;
+}
+
+std::vector<std::string> WarningInputs::paths() const {
+  std::vector<std::string> paths{diagnoses_, patients_};
+  for (const auto* list : {&measurements_, &drugs_, &items_}) {
+    paths.insert(paths.end(), list->begin(), list->end());
+  }
+  std::erase(paths, "");
+  return paths;
+}
+
+risk::warning::StayTable WarningInputs::read_stays(const std::string& path,
+                                                   bool codes_give_outcome) {
+  ClinicalOptions options = reading();
+  options.sheet = sheet;
+  if (stay_columns.encounter.id.empty() && has_only_record_id(path, options)) {
+    stay_columns.encounter.id = "record_id";
+  }
+  risk::warning::StayTable table = risk::warning::read_stays(path, stay_columns, options);
+  add_notes(table.notes);
+  if (!patients_.empty()) risk::warning::add_patients(patients_, reading(), table.stays);
+  if (diagnoses_.empty()) return table;
+
+  const audit::CodeTable codes;
+  DiagnosisReader diagnoses(diagnoses_, parse_edition(edition_).value_or(Edition::icd10cm),
+                            diagnosis_columns_, reading());
+  risk::warning::add_diagnoses(
+      diagnoses, [&](const Diagnosis& diagnosis) { return clot_of(codes, diagnosis); },
+      codes_give_outcome && stay_columns.target.empty() && !table.has_onsets, table.stays);
+  add_notes(diagnoses.notes());
+  return table;
+}
+
+void WarningInputs::read_drugs(const DrugRules& rules, risk::warning::Charts& charts) {
+  for (const std::string& path : drugs_) {
+    ProgressBar bar("");
+    DrugReader reader(path, drug_columns_, reading());
+    std::size_t row = 0;
+    for (DrugOrder order; reader.next(order);) {
+      charts.add(order, rules);
+      show(bar, "Reading drug orders", reader.table(), ++row);
+    }
+    add_notes(reader.notes());
+  }
+}
+
+void WarningInputs::read_measurements(risk::warning::Charts& charts) {
+  ItemDictionary items;
+  for (const std::string& path : items_) read_items(path, reading(), items);
+  for (const std::string& path : measurements_) {
+    ProgressBar bar("");
+    MeasurementReader reader(path, measurement_columns_, reading(), items);
+    std::size_t row = 0;
+    for (Measurement measurement; reader.next(measurement);) {
+      charts.add(measurement);
+      show(bar, "Reading measurements", reader.table(), ++row);
+    }
+    add_notes(reader.notes());
+  }
+  charts.finish();
+  add_notes(charts.notes());
+}
+
+ClinicalOptions WarningInputs::reading() const {
+  return {.encoding = encoding,
+          .date_order = parse_date_order(date_order_),
+          .encounter_alias = stay_columns.encounter.id,
+          .patient_alias = stay_columns.encounter.patient_id};
+}
+
+void WarningInputs::add_notes(const std::vector<std::string>& more) {
+  notes.insert(notes.end(), more.begin(), more.end());
+}
+
+}  // namespace clotscan::cli
