@@ -12,13 +12,13 @@
 namespace clotscan {
 
 // The spellings are in small letters and separated by spaces. The cell's letter case, spaces,
-// hyphens and underscores do not count, nor does the ".0" of a whole number.
+// hyphens, underscores and stops do not count, nor does the ".0" of a whole number.
 template <typename Value>
 std::optional<Value> spelled(std::string_view cell,
                              std::span<const std::pair<Value, std::string_view>> spellings) {
   std::string key;
   for (const char c : plain_id(cell)) {
-    if (c != ' ' && c != '-' && c != '_')
+    if (std::string_view(" -_.").find(c) == std::string_view::npos)
       key += c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c;
   }
   if (key.empty()) return std::nullopt;

@@ -104,8 +104,13 @@ class Comparer {
     if (wrong == spare_.end())
       return remark(Status::missed, clot, "No code is for the {}.", describe(clot));
     explained_.insert(*wrong);
-    remark(Status::mismatch, clot, "The {} of {} differs from the {}.",
-           difference(*(*wrong)->entry, clot), (*wrong)->code, describe(clot));
+    const CodeEntry& entry = *(*wrong)->entry;
+    const auto at_site = std::ranges::find_if(clots_, [&](const ShownClot& other) {
+      return region(other.site) == region(clot.site) && difference(entry, other) != "site";
+    });
+    const ShownClot& nearest = at_site == clots_.end() ? clot : *at_site;
+    remark(Status::mismatch, nearest, "The {} of {} differs from the {}.",
+           difference(entry, nearest), (*wrong)->code, describe(nearest));
   }
 
   void check_both_sides(const RecordedCode& code) {
