@@ -11,7 +11,9 @@ import active_suites
 import audit_suites
 import bert_suites
 import classify_suites
+import distill_suites
 import learner_suites
+import net_suites
 import risk_suites
 import server_suites
 import subword_suites
@@ -38,6 +40,8 @@ SUITES = {
     "warning": warning_suites.hourly_features,
     "worklist": worklist_suites.worklist,
     "audit": audit_suites.whole_hospital,
+    "nets": net_suites.small_nets,
+    "distill": distill_suites.student_and_teacher,
     "outputs": bert_suites.same_outputs,
     "bert": bert_suites.speed,
 }
