@@ -76,9 +76,9 @@ TrainedClassifier Training::train_without(const std::vector<bool>& held_out) con
   return {options_.method, set_.classes, reader_, trainer_->fit({labelled, unlabelled, weights})};
 }
 
-std::optional<Evaluation> Training::cross_validate(
-    std::size_t folds, const std::function<void(std::size_t)>& on_fold,
-    const OnModel& on_model) const {
+std::optional<Evaluation> Training::cross_validate(std::size_t folds,
+                                                   const std::function<void(std::size_t)>& on_fold,
+                                                   const OnModel& on_model) const {
   const auto tests = test_folds(set_, folds, Rng(options_.run.seed));
   if (tests.empty()) return std::nullopt;
 

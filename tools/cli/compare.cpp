@@ -51,8 +51,8 @@ std::string to_text(const std::vector<Entry>& entries, std::size_t classes) {
   const auto line = [&](const auto&... cells) {
     return fmt::format("{1:{0}}  {2:19}  {3:19}  {4:19}  {5:>11}\n", width, cells...);
   };
-  std::string text =
-      line("Learner", fmt::format("{}-class F1", classes), "Macro-F1", "Six-class F1", "ms a report");
+  std::string text = line("Learner", fmt::format("{}-class F1", classes), "Macro-F1",
+                          "Six-class F1", "ms a report");
   for (const Entry& entry : entries) {
     text += line(entry.name, to_text(entry.all.micro_f1), to_text(entry.all.macro_f1),
                  to_text(entry.positives.micro_f1),
@@ -125,6 +125,11 @@ class Compare final : public Command {
     if (!output_.empty()) table.emplace(output_, output_format("", output_), columns());
     const std::vector<Report> reports = input.read_all();
     print_notes(input.notes());
+    if (!input.has(&Report::patient_id)) {
+      print_notes(
+          {"no patient column, so one patient's reports may be in several folds; name it "
+           "with --patient-column to keep the scores fair"});
+    }
 
     std::size_t classes = 0;
     try {
@@ -194,8 +199,9 @@ class Compare final : public Command {
       progress.begin_model(fmt::format("{}{}, fold {} of {}", entry.name, part, fold + 1, folds_));
     });
     if (!standing) {
-      throw InputError("the labelled reports are all linked by patient, encounter or text, so none "
-                       "can be held out; add those of other patients");
+      throw InputError(
+          "the labelled reports are all linked by patient, encounter or text, so none "
+          "can be held out; add those of other patients");
     }
     return *standing;
   }

@@ -31,7 +31,8 @@ std::vector<Value> parse_list(std::string_view option, const std::vector<std::st
   return values;
 }
 
-// The study's, but for the nets' learning rates: it tuned BERT alone, and they need far higher ones.
+// The study's, but for the nets' learning rates: it tuned BERT alone, and they need far higher
+// ones.
 neural::Grid full_grid(NeuralLearner learner) {
   if (learner == NeuralLearner::bert) {
     return {.batch_sizes = {32, 64}, .learning_rates = {1e-5, 3e-5, 5e-5}};
@@ -81,8 +82,9 @@ std::shared_ptr<const embeddings::WordVectors> read_word_vectors(const std::stri
   const std::shared_ptr<const embeddings::Vectorizer> any = read_vectors_file(path);
   auto vectors = std::dynamic_pointer_cast<const embeddings::WordVectors>(any);
   if (!vectors) {
-    throw InputError("{}: a net needs a vector for each word, and these are {}; use word2vec or glove",
-                     path, name(any->kind()));
+    throw InputError(
+        "{}: a net needs a vector for each word, and these are {}; use word2vec or glove", path,
+        name(any->kind()));
   }
   return vectors;
 }
@@ -100,8 +102,8 @@ std::shared_ptr<const neural::Checkpoint> open_checkpoint(const std::string& fol
 
 std::vector<Option> NeuralSettings::options_after(std::vector<Option> own) {
   for (Option option : std::initializer_list<Option>{
-           {"--checkpoint", "DIR_OR_NAME", "bert: a folder, or a name to download from Hugging Face",
-            Text{&checkpoint}},
+           {"--checkpoint", "DIR_OR_NAME",
+            "bert: a folder, or a name to download from Hugging Face", Text{&checkpoint}},
            {"--fp32", "", "bert: classify in 32 bits throughout, not in 8", Flag{&fp32}},
            {"--bidirectional", "", "lstm: read each report both ways", Flag{&bidirectional}},
            {"--last-state", "", "lstm: judge by the last state, as the study did; needs --cut",

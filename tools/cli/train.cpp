@@ -101,7 +101,9 @@ class Train final : public Command {
   // No folder belongs beside a device or a pipe.
   [[nodiscard]] std::string usual_checkpoint() const {
     std::error_code unknown;
-    return std::filesystem::is_other(output_, unknown) ? "" : output_ + ".checkpoint";
+    const bool is_stream =
+        output_.starts_with("/dev/") || std::filesystem::is_other(output_, unknown);
+    return is_stream ? "" : output_ + ".checkpoint";
   }
 
   void check_call() const {

@@ -1,6 +1,7 @@
 #include "tools/cli/train_progress.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -34,8 +35,7 @@ std::string describe_trial(const Trial& trial) {
 }  // namespace
 
 TrainProgress::~TrainProgress() {
-  std::error_code has_files;
-  if (!files_.empty()) fs::remove(folder_, has_files);
+  if (!files_.empty()) rmdir(folder_.c_str());  // It stays if anything is in it.
 }
 
 void TrainProgress::expect(std::size_t models, std::vector<std::string> classes) {
@@ -63,9 +63,10 @@ models::neural::Watch TrainProgress::watch(std::size_t epochs) {
   return {.state_file = next_state_file(),
           .on_background =
               [this](std::size_t background) {
-                print(fmt::format("{}: a report that says nothing is taken to be '{}'; --background "
-                                  "names another class",
-                                  model_, classes_[background]));
+                print(
+                    fmt::format("{}: a report that says nothing is taken to be '{}'; --background "
+                                "names another class",
+                                model_, classes_[background]));
               },
           .on_batch = [this, epochs](const Position& at) { on_batch(at, epochs); },
           .on_epoch =
@@ -76,6 +77,13 @@ models::neural::Watch TrainProgress::watch(std::size_t epochs) {
               [this](const Trial& trial, std::size_t epoch, const Validation& scores) {
                 print(fmt::format("{}: kept epoch {} of {}, with {}", model_, epoch + 1,
                                   describe_trial(trial), describe_scores(scores)));
+              },
+          .on_guessing =
+              [this] {
+                print(
+                    fmt::format("{}: it does no better than always giving the commonest class; "
+                                "label more reports, train longer, or use --learner hybrid",
+                                model_));
               }};
 }
 
@@ -89,8 +97,9 @@ std::string TrainProgress::next_state_file() {
   if (mkdir(folder_.c_str(), S_IRWXU) != 0) {
     const std::error_code error(errno, std::generic_category());
     if (std::error_code unknown; !fs::is_directory(folder_, unknown)) {
-      throw OutputError("{}: cannot make a folder for the progress ({}); name another with --resume",
-                        folder_.string(), error.message());
+      throw OutputError(
+          "{}: cannot make a folder for the progress ({}); name another with --resume",
+          folder_.string(), error.message());
     }
   }
   files_.push_back(folder_ / fmt::format("net-{}.state", files_.size() + 1));
@@ -124,10 +133,9 @@ void TrainProgress::on_batch(const Position& at, std::size_t epochs) {
       ((models_ - std::min(begun_, models_)) * at.trials) + at.trials - at.trial - 1;
   const std::size_t in_epoch = at.batches - at.batch;
   const std::size_t in_all = in_epoch + (((later_trials + 1) * epochs - at.epoch - 1) * at.batches);
-  const std::string status =
-      fmt::format("{}: {} left, {} at most in all", describe(at),
-                  rough_time(pace * static_cast<double>(in_epoch)),
-                  rough_time(pace * static_cast<double>(in_all)));
+  const std::string status = fmt::format("{}: {} left, {} at most in all", describe(at),
+                                         rough_time(pace * static_cast<double>(in_epoch)),
+                                         rough_time(pace * static_cast<double>(in_all)));
   if (bar_->is_visible()) {
     bar_->show(status, at.batch, at.batches);
   } else {

@@ -40,7 +40,8 @@ std::unique_ptr<Blueprint> bert_blueprint(const NeuralMethod& method, std::size_
 
 // Uniform within `bound` of zero.
 Tensor random_tensor(std::vector<std::size_t> shape, double bound, Rng& rng);
-// Adds `name`.weight and `name`.bias, drawn as PyTorch draws them. The outputs come first in `shape`.
+// Adds `name`.weight and `name`.bias, drawn as PyTorch draws them. The outputs come first in
+// `shape`.
 void add_layer(Weights& weights, const std::string& name, std::vector<std::size_t> shape, Rng& rng);
 
 }  // namespace clotscan::models::neural

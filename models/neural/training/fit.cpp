@@ -58,6 +58,7 @@ class Fit {
     FitState::Best& best = state_.best;
     const Trial& chosen = trials_.at(best.trial);
     if (watch_.on_choice) watch_.on_choice(chosen, best.epoch, best.scores);
+    if (watch_.on_guessing && best.scores.accuracy <= stopping_.guessing) watch_.on_guessing();
     const auto blueprint = blueprint_of(chosen);
     best.weights.merge(first_weights(*blueprint));  // Adds the frozen ones.
     return blueprint->scorer(std::move(best.weights));
@@ -107,11 +108,10 @@ class Fit {
       const std::size_t step = (at.epoch * at.batches) + at.batch;
       Rng rng = stream(run_.seed, Draw::batch, step);
       std::vector<Example> batch;
-      for (const std::size_t lesson :
-           order | std::views::drop(at.batch * trial.batch_size) |
-               std::views::take(trial.batch_size)) {
-        batch.push_back({blueprint.windows(syllabus_.text_with_filler(lesson, rng)),
-                         syllabus_.target(lesson)});
+      for (const std::size_t lesson : order | std::views::drop(at.batch * trial.batch_size) |
+                                          std::views::take(trial.batch_size)) {
+        batch.push_back(
+            {blueprint.windows(syllabus_.text_with_filler(lesson, rng)), syllabus_.target(lesson)});
       }
       const double warmth = std::min(1.0, static_cast<double>(step + 1) / warm_up);
       engine.learn(batch, trial.learning_rate * warmth, rng());

@@ -63,8 +63,8 @@ class NetBlueprint final : public Blueprint {
     std::visit([&](const auto& encoder) { add_encoder(weights, encoder, shape_.embedding, rng); },
                shape_.encoder);
     if (shape_.dense > 0) add_layer(weights, "dense", {shape_.dense, shape_.features()}, rng);
-    add_layer(weights, "classifier",
-              {classes, shape_.dense > 0 ? shape_.dense : shape_.features()}, rng);
+    add_layer(weights, "classifier", {classes, shape_.dense > 0 ? shape_.dense : shape_.features()},
+              rng);
     return weights;
   }
 
@@ -88,7 +88,8 @@ class NetBlueprint final : public Blueprint {
   [[nodiscard]] Tensor first_embedding(Rng& rng) const {
     Tensor table = random_tensor({vocabulary_.size(), shape_.embedding}, 0.1, rng);
     std::fill_n(&table.values[padding_token * shape_.embedding], shape_.embedding, 0.0F);
-    if (method_.word_vectors && vocabulary_.copy_vectors(*method_.word_vectors, table.values) == 0) {
+    if (method_.word_vectors &&
+        vocabulary_.copy_vectors(*method_.word_vectors, table.values) == 0) {
       throw InputError("the vectors have none of the reports' common words; choose other vectors");
     }
     return table;

@@ -36,13 +36,14 @@ struct Watch {
   // Progress is kept here, and a fit goes on from it. A file of other reports or settings is an
   // Error. The caller removes it once the model is safe.
   std::string state_file;
-  double saving_share = 0.02;  // Of the time, at most, goes into writing that file.
+  double saving_share = 0.05;  // Of the time, at most, goes into writing that file.
 
   std::function<void(std::size_t background)> on_background;  // If it was found from the words.
   std::function<void(const Position&)> on_batch;
   std::function<void(const Position&, const Validation&)> on_epoch;
   // At the end, with the trial and the epoch whose weights are kept.
   std::function<void(const Trial&, std::size_t epoch, const Validation&)> on_choice;
+  std::function<void()> on_guessing;  // If those do no better than giving the commonest class.
 };
 
 }  // namespace clotscan::models::neural

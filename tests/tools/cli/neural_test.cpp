@@ -41,9 +41,10 @@ TEST_F(Neural, ANetIsCrossValidatedAndThenClassifiesWithoutLibTorch) {
 
 TEST_F(Neural, AKilledRunGoesOnToTheSameModel) {
   const std::string call = train + "--learner cnn --folds 0 --epochs 12 --early-stopping never ";
-  shell(call + "-o a.model & job=$!; "
-               "while kill -0 $job && [ ! -f a.model.checkpoint/net-1.state ]; do sleep 0.01; done; "
-               "kill -9 $job; wait");
+  shell(call +
+        "-o a.model & job=$!; "
+        "while kill -0 $job && [ ! -f a.model.checkpoint/net-1.state ]; do sleep 0.01; done; "
+        "kill -9 $job; wait");
   ASSERT_FALSE(exists("a.model"));
   EXPECT_TRUE(is_owner_only("a.model.checkpoint/net-1.state"));
   expect_refusal(call + "-o a.model --oversample", 1, "made with other settings");
@@ -74,7 +75,8 @@ TEST_F(Neural, WrongCallsNameTheRemedy) {
   }
   expect_refusal(train + "-o a.model --learner cnn --background sunny", 1, "none of the classes");
   expect_refusal("clotscan simulate sixty.csv --learner lstm", 2, "use it with train or compare");
-  expect_refusal("clotscan compare sixty.csv --learner svm,cnn --fp32", 2, "none of these learners");
+  expect_refusal("clotscan compare sixty.csv --learner svm,cnn --fp32", 2,
+                 "none of these learners");
   expect_refusal("clotscan compare sixty.csv --learner svm,gpt", 2, "unknown learner 'gpt'");
 }
 
@@ -94,7 +96,8 @@ TEST_F(Neural, CompareScoresEachLearnerAsTrainDoes) {
   EXPECT_THAT(read("scores.csv"), ContainsRegex("\ncnn=glove.txt(,[0-9.e-]+){13}\n"));
 
   const auto accuracy = [&](const std::string& options) {
-    const std::string json = output_of(train + "-o a.model --learner svm --folds 2 --json" + options);
+    const std::string json =
+        output_of(train + "-o a.model --learner svm --folds 2 --json" + options);
     constexpr std::string_view key = R"("accuracy":)";
     return std::stod(json.substr(json.find(key) + key.size()));
   };

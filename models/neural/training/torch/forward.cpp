@@ -159,7 +159,8 @@ class BertPass {
     const at::Tensor attended =
         add_back(name + ".attention.output", context.transpose(1, 2).flatten(2), asking);
     return add_back(name + ".output",
-                    at::gelu(linear(parameters_, name + ".intermediate.dense", attended)), attended);
+                    at::gelu(linear(parameters_, name + ".intermediate.dense", attended)),
+                    attended);
   }
 
   const BertConfig& config_;
@@ -169,7 +170,8 @@ class BertPass {
 
 at::Tensor features_of(const BertShape& shape, const Architecture& architecture,
                        const Parameters& parameters, std::span<const Window* const> windows) {
-  const at::Tensor logits = BertPass(shape.config, architecture.dropout, parameters).logits(windows);
+  const at::Tensor logits =
+      BertPass(shape.config, architecture.dropout, parameters).logits(windows);
   const std::int64_t background = extent(shape.background);
   return at::cat({logits.slice(1, 0, background), logits.slice(1, background + 1)}, 1)
       .sub(logits.narrow(1, background, 1));

@@ -43,9 +43,7 @@ at::Tensor to_torch(const Tensor& tensor) {
 class TorchEngine final : public Engine {
  public:
   TorchEngine(Architecture architecture, const Weights& weights, at::Device device)
-      : architecture_(std::move(architecture)),
-        device_(device),
-        steps_(at::zeros({1}).to(device)) {
+      : architecture_(std::move(architecture)), device_(device), steps_(at::zeros({1}).to(device)) {
     for (const auto& [name, tensor] : weights) {
       at::Tensor& latest = latest_[name] = to_torch(tensor).to(device).detach();
       mean_[name] = latest;

@@ -182,6 +182,18 @@ TEST(Fit, KeepsTheBestEpochOfTheBestTrial) {
             bytes_of(*fit_neural(Course().lessons(), quick(NeuralLearner::cnn, kept + 1), {})));
 }
 
+TEST(Fit, SaysWhenItHasLearntNothing) {
+  const auto only_guesses = [](double rate) {
+    NeuralMethod method = quick(NeuralLearner::cnn, 6);
+    method.grid.learning_rates = {rate};
+    bool said = false;
+    fit_neural(Course({24, 8, 8}).lessons(), method, {}, {.on_guessing = [&] { said = true; }});
+    return said;
+  };
+  EXPECT_TRUE(only_guesses(1e-6));
+  EXPECT_FALSE(only_guesses(0.01));
+}
+
 TEST(Fit, FrozenVectorsStayAsTheyCame) {
   NeuralMethod method = quick(NeuralLearner::cnn, 1);
   embeddings::WeightTable table(1, 3);
@@ -207,12 +219,11 @@ class Resuming : public testing::Test {
   // Empty if it was interrupted.
   std::string fit(const NeuralMethod& method, std::size_t most_batches, std::uint64_t seed = 0) {
     std::size_t done = 0;
-    const Watch watch{.state_file = folder.path() / "state",
-                      .saving_share = 1,
-                      .on_batch = [&](const Position&) {
-                        ++batches;
-                        if (++done == most_batches) throw Interrupt();
-                      }};
+    const Watch watch{
+        .state_file = folder.path() / "state", .saving_share = 1, .on_batch = [&](const Position&) {
+          ++batches;
+          if (++done == most_batches) throw Interrupt();
+        }};
     try {
       return bytes_of(*fit_neural(course.lessons(), method, {.seed = seed}, watch));
     } catch (const Interrupt&) {
