@@ -20,6 +20,7 @@ import torch
 import transformers
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
+
 from report_files import read_column
 
 TOKENS = 256
@@ -130,7 +131,6 @@ def with_ctranslate2(folder: Path, tokenizer: Any) -> Predict:
 PEERS = {"pytorch": with_pytorch, "onnxruntime": with_onnx_runtime, "ctranslate2": with_ctranslate2}
 
 
-@torch.inference_mode()
 def time_peer(peer: str, folder: str, reports: str, batch: str) -> None:
     predict = PEERS[peer](Path(folder), transformers.AutoTokenizer.from_pretrained(folder))
     texts = column(reports, "text")
@@ -144,7 +144,6 @@ def time_peer(peer: str, folder: str, reports: str, batch: str) -> None:
     print(json.dumps({"seconds": time.perf_counter() - start, "answers": answers.tolist()}))
 
 
-@torch.inference_mode()
 def states(checkpoint: str, reports: str) -> None:
     tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint)
     model = transformers.AutoModel.from_pretrained(checkpoint)
@@ -155,4 +154,5 @@ def states(checkpoint: str, reports: str) -> None:
 if __name__ == "__main__":
     torch.set_num_threads(THREADS)
     jobs: dict[str, Callable[..., None]] = {"prepare": prepare, "time": time_peer, "states": states}
-    jobs[sys.argv[1]](*sys.argv[2:])
+    with torch.inference_mode(sys.argv[1] != "prepare"):
+        jobs[sys.argv[1]](*sys.argv[2:])

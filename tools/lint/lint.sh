@@ -41,14 +41,24 @@ files '^tools/.*\.py$' | each mypy --no-error-summary
 files "$web_sources" | each prettier --log-level warn --check
 files '/tsconfig\.json$' | each -n 1 tsc --project
 files '\.tsx?$' | each eslint --config tests/web/eslint.config.js --max-warnings 0
-# Clang cannot read GCC's precompiled headers.
-commands=$(mktemp -d)
-trap 'rm -r "$commands"' EXIT
-sed -E 's/ -include (\\"[^"]*|[^ ]*)cmake_pch\.hxx(\\")?//' "$build_dir/compile_commands.json" \
-  >"$commands/compile_commands.json"
+
 # Clang is shown the headers that the environment's compiler finds by itself.
-gcc_dir=$(dirname "$(g++ -print-libgcc-file-name)")
-files '\.cpp$' | each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$commands" \
-  --extra-arg="--gcc-install-dir=$gcc_dir" --extra-arg="--sysroot=$(g++ -print-sysroot)" \
-  --extra-arg="-idirafter$PWD/.envs/build/include"
+toolchain=("--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"
+  "--sysroot=$(g++ -print-sysroot)" "-idirafter$PWD/.envs/build/include")
+tidy() {
+  each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$scratch" "${toolchain[@]/#/--extra-arg=}" "$@"
+}
+# Clang cannot read GCC's precompiled headers. Sources do without, so each must include what it
+# uses. Tests get one of Clang's own, which halves their time.
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+sed -E 's/ -include (\\"[^"]*|[^ ]*)cmake_pch\.hxx(\\")?//' "$build_dir/compile_commands.json" \
+  >"$scratch/compile_commands.json"
+files '\.cpp$' | sed '/^tests\//d' | tidy
+if [[ $(files '^tests/.*\.cpp$') ]]; then
+  printf '#include <%s>\n' filesystem fmt/ranges.h gmock/gmock.h rapidcheck/gtest.h >"$scratch/tests.h"
+  clang++-22 --no-default-config -std=c++20 "${toolchain[@]}" -fpch-instantiate-templates \
+    -x c++-header "$scratch/tests.h" -o "$scratch/tests.pch"
+  files '^tests/.*\.cpp$' | tidy --extra-arg=-include-pch --extra-arg="$scratch/tests.pch"
+fi
 echo 'Lint passed'

@@ -155,7 +155,7 @@ class BertScorer final : public Scorer {
   [[nodiscard]] const Transformer& exact_transformer() const {
     std::call_once(exact_made_,
                    [&] { exact_.emplace(model_.config, model_.weights, Precision::fp32); });
-    return exact_.value();  // NOLINT(bugprone-unchecked-optional-access): set just above.
+    return *exact_;
   }
 
   // For each report and class, the greatest lead over the background class in any window.
