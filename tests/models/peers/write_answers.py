@@ -14,7 +14,6 @@ import xgboost
 from numpy.typing import NDArray
 from sklearn import calibration, ensemble, linear_model, metrics, neighbors, svm
 
-Array = NDArray[Any]
 Answers = Iterator[tuple[str, Any]]
 
 TRAINED = 90  # The rows after these are new.
@@ -101,7 +100,7 @@ def descent() -> Answers:
     yield "descended", torch.nn.utils.parameters_to_vector(net.parameters()).detach().numpy()
 
 
-def explained(explainer: Any, rows: Array) -> Array:
+def explained(explainer: Any, rows: NDArray[Any]) -> Any:
     """The base, and then the values of the last ten rows; of two classes, the second's."""
     values = explainer.shap_values(rows[-10:])
     values = values[..., 1] if values.ndim == 3 else values
