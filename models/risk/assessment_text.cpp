@@ -15,7 +15,7 @@ using metrics::align;
 using metrics::show;
 using metrics::TextRow;
 
-constexpr std::size_t names_shown = 12;
+constexpr std::size_t names_shown = 20;
 
 std::string some_of(const std::vector<std::string>& names) {
   std::string text = fmt::format("{}", fmt::join(names | std::views::take(names_shown), ", "));
@@ -61,7 +61,7 @@ std::string comparison_table(const Analysis& analysis) {
     notes += test ? fmt::format("{}: scored {} of {} test rows", name, scored, analysis.test.rows)
                   : fmt::format("{}: not compared", name);
     if (model_auc) notes += fmt::format(", where the model's AUC is {}", show(model_auc));
-    notes += note.empty() ? ".\n" : fmt::format(". {}\n", note);
+    notes += note.empty() ? "\n" : fmt::format("\n  {}\n", note);
   }
   return align(rows) + notes + (notes.empty() ? "" : "\n");
 }

@@ -8,7 +8,6 @@
 #include <ATen/ops/addmm.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/from_blob.h>
-#include <ATen/ops/mm.h>
 #include <ATen/ops/sum.h>
 #include <ATen/ops/threshold_backward.h>
 #include <ATen/ops/zeros.h>
@@ -96,12 +95,13 @@ class TorchDescent final : public Descent {
     }
   }
 
+  // zero_ and addmm_ are mm, without the slow loop in which OpenBLAS clears its result.
   void backward(const at::Tensor& inputs) {
     for (std::size_t i = outputs_.size(); i-- > 0;) {
-      at::mm_out(slopes_[2 * i], errors_[i].t(), i == 0 ? inputs : outputs_[i - 1]);
+      slopes_[2 * i].zero_().addmm_(errors_[i].t(), i == 0 ? inputs : outputs_[i - 1]);
       at::sum_out(slopes_[(2 * i) + 1], errors_[i], 0, /*keepdim=*/true);
       if (i == 0) return;
-      at::mm_out(errors_[i - 1], errors_[i], weights(i));
+      errors_[i - 1].zero_().addmm_(errors_[i], weights(i));
       at::threshold_backward_out(errors_[i - 1], errors_[i - 1], outputs_[i - 1], 0);
     }
   }

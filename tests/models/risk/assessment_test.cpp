@@ -54,7 +54,7 @@ TEST(Assessment, TextSaysWhatWasLeftOutAndChosen) {
   const std::string text = to_text(of_risks());
   EXPECT_THAT(text, HasSubstr("the target is missing"));
   EXPECT_THAT(text, testing::ContainsRegex(R"(Forest \(chosen\) +0.700 \(0.141\) +0.750)"));
-  EXPECT_THAT(text, HasSubstr("Padua: not compared. The table lacks mobility.\n"));
+  EXPECT_THAT(text, HasSubstr("Padua: not compared\n  The table lacks mobility.\n"));
   EXPECT_THAT(text, HasSubstr("Features: hgb, age\n"));
 }
 

@@ -18,7 +18,10 @@ interface Props {
 
 function colourOf(percentile: number | null): string {
   if (percentile === null) return "none";
-  return `color-mix(in srgb, var(--class-vermilion) ${String(percentile)}%, var(--class-blue))`;
+  // By way of purple: the plain mix is a grey, which is what a missing value looks like.
+  const end = percentile < 50 ? "--class-blue" : "--class-vermilion";
+  const share = String(2 * Math.abs(percentile - 50));
+  return `color-mix(in srgb, var(${end}) ${share}%, var(--class-purple))`;
 }
 
 /** Stacks dots of about one effect above and below the row's line, squeezed to fit the row. */
@@ -69,9 +72,9 @@ function swarmPlot({ names, swarms, effect }: Props): Plot.PlotOptions {
   return {
     height: 80 + 34 * swarms.length,
     marginTop: 36,
-    marginBottom: 44,
+    marginBottom: 48,
     marginLeft: roomFor(shown),
-    x: { label: effect, labelAnchor: "center", labelArrow: false, nice: true },
+    x: { label: effect, labelAnchor: "center", labelArrow: false, labelOffset: 42, nice: true },
     y: { domain: [swarms.length - 0.5, -0.5] },
     color: { type: "identity" },
     marks: [

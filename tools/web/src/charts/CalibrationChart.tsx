@@ -24,6 +24,7 @@ interface Props {
 
 function calibrationPlot({ bins, unit, observed, highest = 1 }: Props): Plot.PlotOptions {
   const axis = { domain: [0, highest], ticks: 5, grid: true, labelArrow: false };
+  const counts = bins.map(({ count }) => count);
   const describe = (bin: CalibrationBin) =>
     `${countOf(bin.count, unit)}\nMean probability ${formatScore(bin.predicted)}\n` +
     `${observed} ${formatScore(bin.observed)} (${formatInterval(bin.interval)})`;
@@ -33,7 +34,8 @@ function calibrationPlot({ bins, unit, observed, highest = 1 }: Props): Plot.Plo
     marginBottom: 40,
     x: { ...axis, label: "Probability given", labelAnchor: "center" },
     y: { ...axis, label: observed },
-    r: { range: [3.5, 10] },
+    // Bins of about one size have nothing to show by it.
+    r: { range: [3.5, Math.max(...counts) > 2 * Math.min(...counts) ? 10 : 5.5] },
     marks: [
       Plot.line([0, highest], { x: (end: number) => end, y: (end: number) => end, ...diagonal }),
       Plot.ruleX(bins, {

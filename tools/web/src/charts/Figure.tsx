@@ -10,14 +10,13 @@ const paints = ["fill", "stroke"] as const;
 function standalone(chart: SVGSVGElement): string {
   const copy = chart.cloneNode(true) as SVGSVGElement;
   const copies = [copy, ...copy.querySelectorAll("*")];
-  chart.style.colorScheme = "light";
-  chart.style.color = "var(--ink)";
+  document.documentElement.classList.add("on-paper");
   [chart, ...chart.querySelectorAll("*")].forEach((element, place) => {
     for (const paint of paints.filter((name) => element.hasAttribute(name))) {
       copies[place]?.setAttribute(paint, plainColour(getComputedStyle(element)[paint]));
     }
   });
-  chart.removeAttribute("style");
+  document.documentElement.classList.remove("on-paper");
   copy.setAttribute("font-family", "Helvetica, Arial, sans-serif");
   copy.setAttribute("font-size", "12");
   copy.removeAttribute("aria-hidden");

@@ -33,7 +33,9 @@ function fitPlot({ points, shows }: Props): Plot.PlotOptions {
             diagonal,
           ),
       Plot.dot(dots, { r: 3, fill: "var(--accent)", fillOpacity: dots.length > 300 ? 0.3 : 0.55 }),
-      residuals ? null : Plot.linearRegressionY(dots, { stroke: "var(--class-vermilion)", ci: 0 }),
+      residuals
+        ? null
+        : Plot.linearRegressionY(dots, { x: "0", y: "1", stroke: "var(--class-vermilion)", ci: 0 }),
     ],
   };
 }

@@ -50,7 +50,7 @@ export function DataCards({ data, analysis }: Shown) {
     <Columns>
       <RowsCard data={data} analysis={analysis} />
       {reasons.length > 0 && (
-        <Card title="Columns left out" note="No learner saw these.">
+        <Card title="Columns left out" note="The model does not read these.">
           <div class="long-table left-out">
             <Table<string>
               label="Columns left out, by reason"

@@ -81,7 +81,7 @@ export function FeaturesCard({ analysis: { features } }: Shown) {
       kind: "fill",
       cell: ({ name, unit }) => (
         <>
-          {name} <span class="soft">{unit}</span>
+          {name} {!name.includes(unit) && <span class="soft">{unit}</span>}
         </>
       ),
     },

@@ -3,6 +3,7 @@ import { Card } from "../components/layout.tsx";
 import { Score, ScoreTiles, type TitledScore } from "../components/scores.tsx";
 import { type Column, Table } from "../components/Table.tsx";
 import {
+  capitalised,
   countOf,
   formatCount,
   formatInterval,
@@ -50,7 +51,7 @@ const headlines = {
     ["ppv", "Flagged rows that had the outcome"],
   ],
   r2: [
-    ["r2", "Always giving the mean scores 0"],
+    ["r2", "The mean alone scores 0"],
     ["rmse", "Root mean squared error"],
     ["mae", "Mean absolute error"],
     ["calibration_slope", "Under 1, predictions are too extreme"],
@@ -126,7 +127,7 @@ function aboutBaseline({ name, note, test, model }: Baseline, rows: number): str
   const beside = auc
     ? `On those, the chosen model’s AUC is ${formatScore(auc.value)} (${formatInterval(auc.interval)}).`
     : "";
-  return `${cover} ${beside} ${note}`;
+  return `${cover} ${beside} ${capitalised(note)}`;
 }
 
 export function ComparisonCard({ data, analysis }: Shown) {
