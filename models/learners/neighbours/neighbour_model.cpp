@@ -9,7 +9,8 @@
 namespace clotscan::learners {
 
 NeighbourModel::NeighbourModel(const Examples& examples, const NeighbourOptions& options)
-    : k_(options.k), search_(examples.matrix, examples.rows, options.distance) {
+    : k_(std::min(options.k, examples.rows.size())),
+      search_(examples.matrix, examples.rows, options.distance) {
   for (const std::size_t row : examples.rows) classes_.push_back(examples.classes[row]);
   for (ClassIndex index = 0; index < examples.class_count; ++index) {
     class_weights_.push_back(examples.weight(index));
@@ -29,10 +30,9 @@ void NeighbourModel::predict(Row row, std::span<double> probabilities, Scratch& 
   std::vector<float>& distances = scratch.kernels;
   search_.measure({DenseView(row, columns(), scratch).data(), columns()}, distances);
   std::vector<std::size_t> voters = nearest(distances, k_ + 1);
-  const std::size_t votes = std::min(k_, voters.size());
-  const float edge = distances[voters[votes - 1]];
-  const bool tied = voters.size() > votes && distances[voters.back()] == edge;
-  voters.resize(votes);
+  const float edge = distances[voters[k_ - 1]];
+  const bool tied = voters.size() > k_ && distances[voters.back()] == edge;
+  voters.resize(k_);
 
   std::ranges::fill(probabilities, 0);
   if (tied) {
@@ -56,7 +56,7 @@ void NeighbourModel::save(ArchiveWriter& out) const {
     for (std::size_t i = 0; i < columns(); ++i) values.push_back(search_.value(place, i));
   }
   out.choice(ModelKind::neighbours);
-  out.number<std::uint32_t>(std::min(k_, search_.size()));
+  out.number<std::uint32_t>(k_);
   out.choice(search_.distance());
   out.numbers<double>(class_weights_);
   out.numbers<ClassIndex>(classes_);

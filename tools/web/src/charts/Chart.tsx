@@ -9,9 +9,11 @@ interface Props {
   label: string;
   /** Memoise these: the chart is drawn anew when they change. */
   options: PlotOptions;
+  /** In pixels. In a narrower box, it is drawn this wide and shrunk. */
+  leastWidth?: number;
 }
 
-export function Chart({ label, options }: Props) {
+export function Chart({ label, options, leastWidth = 0 }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
 
@@ -25,13 +27,13 @@ export function Chart({ label, options }: Props) {
 
   useLayoutEffect(() => {
     if (width === 0) return;
-    const chart = plot({ width, ...options });
+    const chart = plot({ width: Math.max(width, leastWidth), ...options });
     // The content policy forbids Plot's own style elements; Chart.css stands in for them.
     for (const style of chart.querySelectorAll("style")) style.remove();
     // The box is one image with one label, so Plot's labels on its groups would only be noise.
     chart.setAttribute("aria-hidden", "true");
     box.current?.replaceChildren(chart);
-  }, [options, width]);
+  }, [options, width, leastWidth]);
 
   return <div class="chart" role="img" aria-label={label} ref={box} />;
 }

@@ -8,7 +8,7 @@ import { namesAxis, roomFor } from "./names.ts";
 interface Props {
   /** Memoise both. There is a name for each row, at least. */
   names: readonly string[];
-  /** Null is undefined. */
+  /** Null is undefined. A feature with that on the diagonal is not drawn. */
   matrix: readonly (readonly (number | null)[])[];
 }
 
@@ -37,12 +37,12 @@ function shade({ r }: Pair): string {
 
 function matrixPlot({ names, matrix }: Props): Plot.PlotOptions {
   const pairs = pairsOf(matrix);
-  const places = [...matrix.keys()];
+  const places = [...matrix.keys()].filter((place) => matrix[place]?.[place] !== null);
   const room = roomFor(names.slice(0, matrix.length));
   const marginBottom = 12 + room * 0.72;
   const at = { x: "column", y: "row" };
   return {
-    height: marginBottom + 30 * (matrix.length - 1),
+    height: marginBottom + 30 * (places.length - 1),
     marginTop: 0,
     marginLeft: room,
     marginBottom,

@@ -94,5 +94,5 @@ export function LineChart({ chart }: { chart: Lines }) {
   const options = useMemo(() => linesPlot(chart), [chart]);
   const names = chart.lines.map(({ name, detail }) => (detail ? `${name}, ${detail}` : name));
   const label = `${chart.y.label} against ${chart.x.label}: ${names.join("; ")}`;
-  return <Chart label={label} options={options} />;
+  return <Chart label={label} options={options} leastWidth={440} />;
 }

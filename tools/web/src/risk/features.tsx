@@ -48,15 +48,16 @@ export function ShapCard({ analysis }: Shown) {
 export function CorrelationsCard({ analysis }: Shown) {
   const names = useNames(analysis);
   const matrix = analysis.correlations;
-  if (matrix.length < 2) return null;
+  const count = matrix.filter((row, place) => row[place] !== null).length;
+  if (count < 2) return null;
   return (
     <Card
       title="Correlations"
-      note={`Pearson’s r. Features that go together share their SHAP values.${firstFew(matrix.length, analysis)}`}
+      note={`Pearson’s r, for features that have an order. Those that go together share their SHAP values.${firstFew(matrix.length, analysis)}`}
     >
       <Figure name="correlations">
         <WideTable label="Features by features">
-          <div class="wide-chart" style={{ maxWidth: `${String(10 + 4.5 * matrix.length)}rem` }}>
+          <div class="wide-chart" style={{ maxWidth: `${String(10 + 4.5 * count)}rem` }}>
             <Correlations names={names} matrix={matrix} />
           </div>
         </WideTable>
