@@ -40,7 +40,8 @@ std::optional<Time> read_iso(std::string_view cell) {
     return at < cell.size() ? ((cell[at] - '0') * 10) + (cell[at + 1] - '0') : 0;
   };
   const year_month_day date = year((pair(0) * 100) + pair(2)) / pair(5) / pair(8);
-  if (!date.ok() || pair(0) < 18 || pair(0) > 29 || pair(11) > 23 || pair(14) > 59 || pair(17) > 59) {
+  if (!date.ok() || pair(0) < 18 || pair(0) > 29 || pair(11) > 23 || pair(14) > 59 ||
+      pair(17) > 59) {
     return std::nullopt;
   }
   return Time{local_days(date) + hours(pair(11)) + minutes(pair(14)) + seconds(pair(17)),

@@ -96,8 +96,9 @@ bool DrugReader::next(DrugOrder& order) {
 std::vector<std::string> DrugReader::notes() const {
   std::vector<std::string> notes = table_.reader().notes();
   if (incomplete_ > 0) {
-    notes.push_back(fmt::format("Left out {} order(s) without an ID, a time or a drug, first at {}.",
-                                incomplete_, first_incomplete_));
+    notes.push_back(
+        fmt::format("Left out {} order(s) without an ID, a time or a drug, first at {}.",
+                    incomplete_, first_incomplete_));
   }
   return notes;
 }

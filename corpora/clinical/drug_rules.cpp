@@ -13,9 +13,19 @@ namespace {
 
 // Unset for a frequency that is not known.
 std::optional<double> doses_a_day(std::string_view frequency) {
-  constexpr auto named = std::to_array<std::pair<std::string_view, double>>(
-      {{"daily", 1}, {"oncedaily", 1}, {"od", 1}, {"qd", 1}, {"qday", 1}, {"qam", 1}, {"qpm", 1},
-       {"qhs", 1}, {"bid", 2}, {"bd", 2}, {"twicedaily", 2}, {"tid", 3}, {"tds", 3}});
+  constexpr auto named = std::to_array<std::pair<std::string_view, double>>({{"daily", 1},
+                                                                             {"oncedaily", 1},
+                                                                             {"od", 1},
+                                                                             {"qd", 1},
+                                                                             {"qday", 1},
+                                                                             {"qam", 1},
+                                                                             {"qpm", 1},
+                                                                             {"qhs", 1},
+                                                                             {"bid", 2},
+                                                                             {"bd", 2},
+                                                                             {"twicedaily", 2},
+                                                                             {"tid", 3},
+                                                                             {"tds", 3}});
   std::string key = lower_case(frequency);
   std::erase_if(key, [](char c) { return c == ' ' || c == '.'; });
   for (const auto& [name, doses] : named) {

@@ -21,8 +21,7 @@ struct Sought {
   Sought(const MeasurementColumns& chosen, const ClinicalOptions& options)
       : encounter_id{chosen.encounter_id, "--measurement-encounter-column",
                      options.encounter_names() + " record_id"},
-        patient_id{chosen.patient_id, "--measurement-patient-column",
-                   options.patient_names()},
+        patient_id{chosen.patient_id, "--measurement-patient-column", options.patient_names()},
         time{chosen.time, "--measurement-time-column",
              "chart_time measurement_datetime measurement_time measured_at taken taken_time "
              "collected collected_time collection_time specimen_time observation_time time "
@@ -34,10 +33,12 @@ struct Sought {
         name{chosen.name, "--measurement-column",
              "measurement measurement_name parameter test test_name lab_name component "
              "component_name analyte observation variable vital item label name"},
-        value{chosen.value, "--value-column", "value_num value_as_number numeric_value " + written.names},
-        unit{chosen.unit, "--unit-column", "unit units value_uom uom result_unit unit_source_value"},
-        flag{chosen.flag, "--flag-column", "flag abnormal abnormal_flag result_flag interpretation"} {
-  }
+        value{chosen.value, "--value-column",
+              "value_num value_as_number numeric_value " + written.names},
+        unit{chosen.unit, "--unit-column",
+             "unit units value_uom uom result_unit unit_source_value"},
+        flag{chosen.flag, "--flag-column",
+             "flag abnormal abnormal_flag result_flag interpretation"} {}
 
   SoughtColumn day{.names = "date chart_date measurement_date collection_date result_date"};
   SoughtColumn written{.names = "value result result_value ord_value"};
@@ -160,8 +161,9 @@ bool MeasurementReader::next(Measurement& measurement) {
       ++errors_;
       continue;
     }
-    measurement.encounter_id = table_.id(encounter_id_);
-    measurement.patient_id = table_.id(patient_id_);
+    if (table_.cell(encounter_id_) != last_id_) last_id_ = table_.id(encounter_id_);
+    measurement.encounter_id = last_id_;
+    measurement.patient_id = patient_id_ ? table_.id(patient_id_) : std::string_view();
     read_name(measurement);
     if ((measurement.encounter_id.empty() && measurement.patient_id.empty()) ||
         (measurement.name.empty() && measurement.code.empty()) || !read_time(measurement)) {
@@ -184,7 +186,7 @@ void MeasurementReader::read_name(Measurement& measurement) {
       table_.reader().place() == table_.place()) {
     measurement.name = "NA";
   }
-  measurement.code = table_.cell(code_);
+  measurement.code = code_ ? table_.cell(code_) : std::string_view();
   if (!item_ || !measurement.name.empty()) return;
   const std::string_view id = plain_id(table_.cell(item_));
   if (id.empty()) return;
@@ -271,7 +273,8 @@ std::vector<std::string> MeasurementReader::notes() const {
                     incomplete_, first_incomplete_));
   }
   if (errors_ > 0) {
-    notes.push_back(fmt::format("{}: left out {} row(s) that are marked as errors.", name, errors_));
+    notes.push_back(
+        fmt::format("{}: left out {} row(s) that are marked as errors.", name, errors_));
   }
   if (day_only_ > 0) {
     notes.push_back(fmt::format(

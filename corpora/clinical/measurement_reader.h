@@ -68,7 +68,8 @@ class MeasurementReader {
   bool in_hours_ = false;  // The time is a number of hours since admission.
   bool elapsed_ = false;
   std::function<bool()> has_clocks_;  // Empty once it is settled that midnight is a time of day.
-  // Rows come in runs of one time.
+  // Rows come in runs of one stay and time.
+  std::string last_id_;
   std::string last_time_text_;
   std::optional<Time> last_time_;
   std::size_t incomplete_ = 0;

@@ -52,8 +52,8 @@ std::optional<double> MeasuredNumbers::read(std::string_view text) {
   for (const std::string_view sign : {"<", ">", "=", "≤", "≥", "+"}) {
     if (text.starts_with(sign)) text = trim(text.substr(sign.size()));
   }
-  const auto number = text.find(',') == text.npos ? parse_number<double>(text)
-                                                  : read_with_comma(text);
+  const auto number =
+      text.find(',') == text.npos ? parse_number<double>(text) : read_with_comma(text);
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
@@ -89,12 +89,27 @@ std::string lower_case(std::string_view text) {
 std::string unit_key(std::string_view unit) {
   // MIMIC has a question mark where the degree sign was lost.
   constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"°", ""},   {"?", ""},     {"degrees", ""}, {"deg", ""},   {"µ", "u"},  {"μ", "u"},
-      {"mcg", "ug"}, {"*", "^"},  {"10e", "10^"},  {"x10", "10"}, {"×10", "10"}, {"³", "^3"},
-      {"⁹", "^9"}, {"²", "2"},    {"units", "u"},  {"unit", "u"}, {"iu", "u"},
+      {"°", ""},
+      {"?", ""},
+      {"degrees", ""},
+      {"deg", ""},
+      {"µ", "u"},
+      {"μ", "u"},
+      {"mcg", "ug"},
+      {"*", "^"},
+      {"10e", "10^"},
+      {"x10", "10"},
+      {"×10", "10"},
+      {"³", "^3"},
+      {"⁹", "^9"},
+      {"²", "2"},
+      {"units", "u"},
+      {"unit", "u"},
+      {"iu", "u"},
   });
   std::string key = lower_case(unit);
-  std::erase_if(key, [](char c) { return std::string_view(" .[]{}()").find(c) != std::string::npos; });
+  std::erase_if(key,
+                [](char c) { return std::string_view(" .[]{}()").find(c) != std::string::npos; });
   for (const auto& [written, plain] : spellings) {
     if (const auto at = key.find(written); at != key.npos) key.replace(at, written.size(), plain);
   }

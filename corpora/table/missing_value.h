@@ -12,7 +12,8 @@ inline bool is_missing(std::string_view cell) {
       std::to_array<std::string_view>({"", "-", ".", "NA", "N/A", "n/a", "#N/A", "NULL", "null",
                                        "\\N", "None", "NaT", "NaN", "nan"});
   cell = trim(cell);
-  if (cell.size() > 4 || (!cell.empty() && cell.front() >= '0' && cell.front() <= '9')) return false;
+  if (cell.size() > 4 || (!cell.empty() && cell.front() >= '0' && cell.front() <= '9'))
+    return false;
   return std::ranges::count(spellings, cell) > 0;
 }
 

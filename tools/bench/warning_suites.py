@@ -19,10 +19,21 @@ def hourly_features(bench: Bench) -> None:
     run(Process([*PEER, "invent", count, stays, chart]))
     options: Words = ["--measurements", chart, "--target", "dvt", "--at", AT_HOUR]
     programs: dict[str, Words] = {
-        "Clotscan": [bench.clotscan, "risk", "train", "warning", stays, *options, "--features", ours],
+        "Clotscan": [
+            bench.clotscan,
+            "risk",
+            "train",
+            "warning",
+            stays,
+            *options,
+            "--features",
+            ours,
+        ],
         "Polars": [*PEER, "build", stays, chart, AT_HOUR, theirs],
     }
-    timings = {name: bench.time(name, [Process(words)], CORES) for name, words in programs.items()}
+    timings = {
+        name: bench.time(name, [Process(words)], CORES[-1]) for name, words in programs.items()
+    }
     run(Process([*PEER, "compare", ours, theirs]))
     print_table(
         f"Hourly features for {count:,} stays, from {chart.stat().st_size / 1e6:,.0f} MB of CSV",

@@ -41,12 +41,14 @@ class TrainWarning final : public Command {
   Usage usage() override {
     std::vector<Option> options{
         {"ENCOUNTERS", "TABLE", "A row for each stay", Text{&table_}},
-        {"--target", "NAME", "The column that says who had the event. Default: an onset, or a DVT code",
+        {"--target", "NAME",
+         "The column that says who had the event. Default: an onset, or a DVT code",
          Text{&inputs_.stay_columns.target}},
         {"--id", "NAME", "The stay's ID, if its name is not a usual one", Text{&id_}},
         {"--onset-column", "NAME", "When the event began", Text{&inputs_.stay_columns.onset}},
         {"--onset-rule", "RULE",
-         "Without that column: the first anticoagulant at a treatment dose, or any drug of the study",
+         "Without that column: the first anticoagulant at a treatment dose, or any drug of the "
+         "study",
          Text{&rule_, {"treatment", "study"}}},
         {"--drug-rules", "FILE", "Your own drugs and doses", Text{&rules_path_}},
         {"--horizon", "HOURS", "Train only for 12 or only for 24 hours ahead",
@@ -61,12 +63,13 @@ class TrainWarning final : public Command {
         {"--sheet", "NAME", "Of a workbook of stays", Text{&inputs_.sheet}}};
     options = training_.options_after(std::move(options), risk::Outcome::event);
     for (Option& option : inputs_.options()) options.push_back(std::move(option));
-    return {"risk train warning", "Predict DVT 12 and 24 hours ahead from vital signs, labs and drugs",
-            std::move(options),
-            "  clotscan risk train warning stays.csv --measurements vitals.csv \\\n"
-            "    --measurements labs.csv --drugs orders.csv --diagnoses codes.csv -o warning.model\n"
-            "  clotscan risk train warning stays.csv --measurements chart.csv \\\n"
-            "    --onset-column dvt_time --features features.csv"};
+    return {
+        "risk train warning", "Predict DVT 12 and 24 hours ahead from vital signs, labs and drugs",
+        std::move(options),
+        "  clotscan risk train warning stays.csv --measurements vitals.csv \\\n"
+        "    --measurements labs.csv --drugs orders.csv --diagnoses codes.csv -o warning.model\n"
+        "  clotscan risk train warning stays.csv --measurements chart.csv \\\n"
+        "    --onset-column dvt_time --features features.csv"};
   }
 
   void run() override {
@@ -99,7 +102,8 @@ class TrainWarning final : public Command {
 
  private:
   void check_call() const {
-    if (!inputs_.has_measurements()) throw UsageError("give the vital signs and labs with --measurements");
+    if (!inputs_.has_measurements())
+      throw UsageError("give the vital signs and labs with --measurements");
     if (at_ > 0 && !horizon_.empty()) throw UsageError("give --at or --horizon, not both");
     std::vector<std::string> paths = inputs_.paths();
     paths.push_back(table_);
@@ -203,7 +207,8 @@ class ScoreWarning final : public RecipeScoring {
     const ModelSettings settings = ModelSettings::of(model);
     if (!inputs_.has_measurements()) throw UsageError("this model needs --measurements");
     // Without the orders, every drug would count as not given.
-    if (settings.uses(Role::drug) && !inputs_.has_drugs()) throw UsageError("this model needs --drugs");
+    if (settings.uses(Role::drug) && !inputs_.has_drugs())
+      throw UsageError("this model needs --drugs");
     refuse_to_replace_input(call.output, inputs_.paths());
     inputs_.encoding = call.reading.encoding;
     inputs_.sheet = call.reading.sheet;

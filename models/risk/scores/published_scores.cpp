@@ -61,12 +61,11 @@ ClinicalScore padua() {
 
 // Dis Mon 2005;51:70.
 ClinicalScore caprini() {
-  ClinicalScore score{
-      .name = "Caprini",
-      .at_risk_from = 5,
-      .criteria = {{{"age", 1, 41}, {"age", 2, 61}, {"age", 3, 75}},
-                   {{"bmi", 1, over(25)}},
-                   {{"active_cancer", 2}, {"past_cancer", 2}}}};
+  ClinicalScore score{.name = "Caprini",
+                      .at_risk_from = 5,
+                      .criteria = {{{"age", 1, 41}, {"age", 2, 61}, {"age", 3, 75}},
+                                   {{"bmi", 1, over(25)}},
+                                   {{"active_cancer", 2}, {"past_cancer", 2}}}};
   add(score, 1,
       {"minor_surgery_planned", "recent_major_surgery", "varicose_veins",
        "inflammatory_bowel_disease", "swollen_legs", "acute_mi", "heart_failure", "recent_sepsis",

@@ -15,7 +15,9 @@ constexpr std::size_t most_spellings = 50'000;
 // It need only keep a few hundred names apart most of the time.
 std::size_t quick_hash(std::string_view text) {
   if (text.empty()) return 0;
-  const auto byte = [&](std::size_t at) { return std::size_t{static_cast<std::uint8_t>(text[at])}; };
+  const auto byte = [&](std::size_t at) {
+    return std::size_t{static_cast<std::uint8_t>(text[at])};
+  };
   return (text.size() * 131) + (byte(0) * 31) + (byte(text.size() / 2) * 7) + byte(text.size() - 1);
 }
 
@@ -75,8 +77,9 @@ void Charts::add(const Measurement& measurement) {
   const auto time = surely_by(measurement.time);
   const Elapsed taken =
       stay.elapsed(measurement.elapsed ? stay.start() + time.time_since_epoch() : time);
-  const Elapsed known =
-      measurement.recorded ? std::max(taken, stay.elapsed(surely_by(*measurement.recorded))) : taken;
+  const Elapsed known = measurement.recorded
+                            ? std::max(taken, stay.elapsed(surely_by(*measurement.recorded)))
+                            : taken;
   Chart& chart = charts_[*found];
   if (known > chart.kept_until) return;
   const Spelling& spelling = spelling_of(measurement);
@@ -147,9 +150,8 @@ std::optional<std::size_t> Charts::stay_of(const Measurement& measurement) {
 const Charts::Spelling& Charts::spelling_of(const Measurement& measurement) {
   const SpellingKey key{measurement.name, measurement.code, measurement.unit};
   const auto& [name, code, unit] = key;
-  const Spelling*& recent =
-      recent_spellings_[(quick_hash(name) + quick_hash(code) + unit.size()) %
-                        recent_spellings_.size()];
+  const Spelling*& recent = recent_spellings_[(quick_hash(name) + quick_hash(code) + unit.size()) %
+                                              recent_spellings_.size()];
   if (recent != nullptr && recent->name == name && recent->code == code && recent->unit == unit) {
     return *recent;
   }
@@ -197,9 +199,10 @@ std::vector<std::string> Charts::notes() const {
     const Tally& tally = tallies_[signal];
     const std::string& unit = signals_[signal].unit;
     leave_out(tally.impossible, fmt::format("impossible value(s) of {} (in {})", name, unit));
-    leave_out(tally.in_other_units,
-              fmt::format("value(s) of {} in a unit such as \"{:.20}\", which does not convert to {}",
-                          name, tally.other_unit, unit));
+    leave_out(
+        tally.in_other_units,
+        fmt::format("value(s) of {} in a unit such as \"{:.20}\", which does not convert to {}",
+                    name, tally.other_unit, unit));
   }
   leave_out(orders_without_stay_, "drug order(s) that belong to no stay with a time of admission");
   leave_out(unclear_orders_, "order(s) for an anticoagulant whose dose and unit cannot be judged");

@@ -78,7 +78,8 @@ void add_diagnoses(DiagnosisReader& diagnoses, const ClotCodes& clot_of, bool as
   for (DiagnosisRow row; diagnoses.next(row);) {
     const auto stay = index.with_id(row.encounter_id);
     if (!stay) continue;
-    for (const Diagnosis& diagnosis : row.diagnoses) note(diagnosis, clot_of(diagnosis), coded[*stay]);
+    for (const Diagnosis& diagnosis : row.diagnoses)
+      note(diagnosis, clot_of(diagnosis), coded[*stay]);
   }
   if (as_outcome && std::ranges::none_of(coded, &Coded::anything)) {
     throw InputError("{}: no code belongs to any of the stays; check --diagnosis-encounter-column",

@@ -27,10 +27,10 @@ std::vector<FeatureInfo> features_of(const Signal& signal) {
   const std::string unit = signal.role == Role::output ? signal.unit + "/h" : signal.unit;
   const FeatureKind kind = signal.role == Role::drug ? FeatureKind::flag : FeatureKind::number;
   std::vector<FeatureInfo> features{{name, kind, unit},
-                                {name + "_1h_ago", kind, unit},
-                                {name + "_2h_ago", kind, unit},
-                                {name + "_change", FeatureKind::number, unit},
-                                {name + "_change_1h_ago", FeatureKind::number, unit}};
+                                    {name + "_1h_ago", kind, unit},
+                                    {name + "_2h_ago", kind, unit},
+                                    {name + "_change", FeatureKind::number, unit},
+                                    {name + "_change_1h_ago", FeatureKind::number, unit}};
   if (signal.role == Role::lab) features.push_back({name + "_abnormal", FeatureKind::flag});
   return features;
 }
@@ -51,7 +51,8 @@ HourlyFeatures::HourlyFeatures(const Charts& charts, const Layout& layout)
     }
     if (signal.role != Role::fixed) changing_.push_back(blank_.size());
     // A drug that was not ordered is known not to have been.
-    blank_.insert(blank_.end(), features_of(signal).size(), signal.role == Role::drug ? 0 : missing);
+    blank_.insert(blank_.end(), features_of(signal).size(),
+                  signal.role == Role::drug ? 0 : missing);
   }
 }
 

@@ -39,7 +39,8 @@ std::string_view unfit(const Stay& stay, Elapsed lead) {
   if (!*stay.event) return discharged ? "" : "no event so far, and no time of discharge";
   if (!stay.onset) return "the event has no time of onset";
   if (!stay.onset->has_clock && lead < day) return "the onset is known only to the day";
-  if (discharged && stay.onset->value > surely_by(*discharged)) return "the onset is after discharge";
+  if (discharged && stay.onset->value > surely_by(*discharged))
+    return "the onset is after discharge";
   return stay.elapsed(stay.onset->value) < lead + (hours_seen * hour)
              ? "the onset is too soon after admission"
              : "";
@@ -117,7 +118,7 @@ Samples before_onset(std::span<const Stay> stays, int horizon_hours, Rng rng) {
 
   std::vector<bool> matched(onsets.size(), fills(count));
   std::size_t used = 0;
-  deal(onsets, std::vector(discharges), count, [&](std::size_t onset, std::size_t long_enough) {
+  deal(onsets, discharges, count, [&](std::size_t onset, std::size_t long_enough) {
     std::swap(discharges[used], discharges[used + rng.below(long_enough - used)]);
     const auto [stay, discharge] = discharges[used++];
     matched[onset] = true;
@@ -140,7 +141,8 @@ Samples before_onset(std::span<const Stay> stays, int horizon_hours, Rng rng) {
         "Short stays were left out of the {}-hour model, so its risks are those of longer ones. "
         "Before that, a share of {:.4f} had the event: see --prevalence.",
         horizon_hours,
-        static_cast<double>(onsets.size()) / static_cast<double>(onsets.size() + discharges.size())));
+        static_cast<double>(onsets.size()) /
+            static_cast<double>(onsets.size() + discharges.size())));
   }
   return result;
 }

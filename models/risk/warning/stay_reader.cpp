@@ -47,10 +47,12 @@ std::vector<FactColumn> find_facts(const TableReader& table, const StayColumns& 
         columns.wanted, [&](const auto& wanted) { return column_key(wanted) == column_key(name); });
     const bool is_history =
         is_wanted || is_named_as_history(written) || std::ranges::count(vouched, column) > 0;
-    if (is_history || score_item_of(written) || is_among(column_key(name), "improve improvescore")) {
+    if (is_history || score_item_of(written) ||
+        is_among(column_key(name), "improve improvescore")) {
       facts.push_back({column, name, is_history});
     }
-    if (!is_history) left_out.push_back({written, "not known on admission, unless --history says so"});
+    if (!is_history)
+      left_out.push_back({written, "not known on admission, unless --history says so"});
   }
   return facts;
 }
@@ -83,9 +85,10 @@ void require_distinct(std::span<const Stay> stays, const std::string& source) {
   std::unordered_set<std::string_view> ids;
   for (const Stay& stay : stays) {
     if (ids.insert(id_key(stay.encounter.id)).second) continue;
-    throw InputError("{}: stay number {} has the ID of an earlier one; keep one row for each, or "
-                     "name the stays' ID with --id",
-                     source, ids.size() + 1);
+    throw InputError(
+        "{}: stay number {} has the ID of an earlier one; keep one row for each, or "
+        "name the stays' ID with --id",
+        source, ids.size() + 1);
   }
 }
 
@@ -121,7 +124,8 @@ StayTable read_stays(const std::string& path, const StayColumns& columns,
 
   // Databases write a bare day as its midnight.
   const auto has_hour = [](const Stay& stay) {
-    return stay.onset && stay.onset->value != std::chrono::floor<std::chrono::days>(stay.onset->value);
+    return stay.onset &&
+           stay.onset->value != std::chrono::floor<std::chrono::days>(stay.onset->value);
   };
   if (std::ranges::none_of(result.stays, has_hour)) {
     for (Stay& stay : result.stays) {

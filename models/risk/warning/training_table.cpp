@@ -70,9 +70,9 @@ Layout choose_layout(const Charts& charts, const Samples& samples, const TableSe
     }
   }
   if (rare > 0) {
-    left_out.push_back({fmt::format("{} kind(s) of measurement or drug", rare),
-                        fmt::format("in under 1% of stays, or not among the {} most common",
-                                    most_signals)});
+    left_out.push_back(
+        {fmt::format("{} kind(s) of measurement or drug", rare),
+         fmt::format("in under 1% of stays, or not among the {} most common", most_signals)});
   }
   std::ranges::sort(layout.signals, {}, &Signal::name);
   return layout;
@@ -133,7 +133,9 @@ TrainingTable training_table(const Charts& charts, Samples samples, const TableS
   const HourlyFeatures features(charts, layout);
   const std::size_t width = features.width();
   std::vector<float> values(samples.samples.size() * width);
-  const auto row = [&](std::size_t index) { return std::span(values).subspan(index * width, width); };
+  const auto row = [&](std::size_t index) {
+    return std::span(values).subspan(index * width, width);
+  };
   parallel_for(samples.samples.size(), settings.threads, [&](std::size_t index, std::size_t) {
     features.fill(samples.samples[index].stay, samples.samples[index].at, row(index));
   });

@@ -108,7 +108,8 @@ std::vector<Warning> Scorer::score(std::size_t part, std::span<const Sample> sam
   for (std::size_t index = 0; index < samples.size(); ++index) {
     warnings[index].data_age = features.fill(samples[index].stay, samples[index].at, all);
     if (!warnings[index].data_age) continue;
-    std::ranges::transform(columns, inputs.begin(), [&](std::size_t column) { return all[column]; });
+    std::ranges::transform(columns, inputs.begin(),
+                           [&](std::size_t column) { return all[column]; });
     rows.append({.values = inputs});
     bound(predictor->inputs(), inputs);
     bounded.append({.values = inputs});
@@ -156,7 +157,8 @@ std::vector<std::string> Scorer::check_charts() const {
   const std::string lack = fmt::format("stay has {}, which carry {:.0f}% of the model's weight",
                                        list, 100 * most_absent_weight);
   if (most_absent_weight > 0.5) {
-    throw InputError("no {}; give the tables, --items and --history that it was trained with", lack);
+    throw InputError("no {}; give the tables, --items and --history that it was trained with",
+                     lack);
   }
   return {fmt::format("No {}. They are taken as missing.", lack)};
 }

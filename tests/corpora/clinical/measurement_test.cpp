@@ -23,8 +23,9 @@ class Measurements : public testing::Test {
     MeasurementReader reader(folder.write("chart.csv", table), {}, {}, std::move(items));
     std::vector<std::string> rows;
     for (Measurement m; reader.next(m);) {
-      const std::string time = m.elapsed ? fmt::format("+{}s", m.time.value.time_since_epoch().count())
-                                         : to_string(m.time);
+      const std::string time = m.elapsed
+                                   ? fmt::format("+{}s", m.time.value.time_since_epoch().count())
+                                   : to_string(m.time);
       std::string row;
       for (const std::string& part : std::initializer_list<std::string>{
                std::string(m.encounter_id), std::string(m.patient_id), time, std::string(m.name),
@@ -54,17 +55,20 @@ TEST_F(Measurements, AreReadUnderUsualColumnNames) {
 }
 
 TEST_F(Measurements, AReferenceRangeStandsInForAFlag) {
-  EXPECT_THAT(read("stay_id,hour,name,value,reference_range\n"
-                   "1,1,K,5.2,3.5 - 5.1\n1,1,K,5.1,3.5-5.1\n1,1,BE,-3,-2-2\n1,1,CRP,9,<5\n1,1,X,9,\n"),
-              ElementsAre("1 +3600s K 5.2 abnormal", "1 +3600s K 5.1 normal",
-                          "1 +3600s BE -3 abnormal", "1 +3600s CRP 9 abnormal", "1 +3600s X 9"));
+  EXPECT_THAT(
+      read("stay_id,hour,name,value,reference_range\n"
+           "1,1,K,5.2,3.5 - 5.1\n1,1,K,5.1,3.5-5.1\n1,1,BE,-3,-2-2\n1,1,CRP,9,<5\n1,1,X,9,\n"),
+      ElementsAre("1 +3600s K 5.2 abnormal", "1 +3600s K 5.1 normal", "1 +3600s BE -3 abnormal",
+                  "1 +3600s CRP 9 abnormal", "1 +3600s X 9"));
 }
 
 TEST_F(Measurements, AClockCountsFromAdmissionUnlessADateIsBesideIt) {
-  EXPECT_THAT(read("RecordID,Time,Parameter,Value\n1,47:30,HR,80\n"), ElementsAre("1 +171000s HR 80"));
-  EXPECT_THAT(read("stay_id,date,time,name,value\n1,2025-01-06,08:42,HR,80\n1,2025-01-07,08:42,HR,81\n"
-                   "1,2025-01-08,,HR,82\n"),
-              ElementsAre("1 2025-01-06 08:42 HR 80", "1 2025-01-07 08:42 HR 81", "1 2025-01-08 HR 82"));
+  EXPECT_THAT(read("RecordID,Time,Parameter,Value\n1,47:30,HR,80\n"),
+              ElementsAre("1 +171000s HR 80"));
+  EXPECT_THAT(
+      read("stay_id,date,time,name,value\n1,2025-01-06,08:42,HR,80\n1,2025-01-07,08:42,HR,81\n"
+           "1,2025-01-08,,HR,82\n"),
+      ElementsAre("1 2025-01-06 08:42 HR 80", "1 2025-01-07 08:42 HR 81", "1 2025-01-08 HR 82"));
 }
 
 TEST_F(Measurements, MidnightIsABareDayOnlyInATableWithoutOtherClocks) {
@@ -76,16 +80,19 @@ TEST_F(Measurements, MidnightIsABareDayOnlyInATableWithoutOtherClocks) {
 
 TEST_F(Measurements, ItemsAreNamedByTheirDictionary) {
   ItemDictionary items;
-  read_items(folder.write("d.csv", "itemid,label,fluid,loinc_code\n1,Glucose,Blood,2345-7\n"
-                                   "2,Glucose,Urine,\n"),
+  read_items(folder.write("d.csv",
+                          "itemid,label,fluid,loinc_code\n1,Glucose,Blood,2345-7\n"
+                          "2,Glucose,Urine,\n"),
              {}, items);
-  EXPECT_THAT(read("hadm_id,itemid,hour,valuenum\n9,1,0,5\n9,2,0,6\n9,211,0,7\n", items),
-              ElementsAre("9 +0s Glucose 2345-7 5", "9 +0s Glucose in urine 6", "9 +0s item 211 7"));
+  EXPECT_THAT(
+      read("hadm_id,itemid,hour,valuenum\n9,1,0,5\n9,2,0,6\n9,211,0,7\n", items),
+      ElementsAre("9 +0s Glucose 2345-7 5", "9 +0s Glucose in urine 6", "9 +0s item 211 7"));
 }
 
 TEST_F(Measurements, RowsThatAreLeftOutAreCounted) {
-  EXPECT_THAT(read("stay_id,hour,name,value,error\n1,,HR,80,\n,1,HR,80,\n1,1,HR,80,1\n1,1,HR,70,0\n"),
-              ElementsAre("1 +3600s HR 70"));
+  EXPECT_THAT(
+      read("stay_id,hour,name,value,error\n1,,HR,80,\n,1,HR,80,\n1,1,HR,80,1\n1,1,HR,70,0\n"),
+      ElementsAre("1 +3600s HR 70"));
   EXPECT_THAT(notes, testing::IsSupersetOf({HasSubstr("2 measurement(s) without an ID"),
                                             HasSubstr("1 row(s) that are marked as errors")}));
 }
@@ -98,8 +105,8 @@ TEST_F(Measurements, ACommaIsReadAsTheRestOfTheTableUsesIt) {
 }
 
 RC_GTEST_PROP(MeasuredNumber, IsWhatFromCharsReads, ()) {
-  const auto text = *rc::gen::container<std::string>(*rc::gen::inRange(0, 12),
-                                                     rc::gen::elementOf(std::string("0123456789.")));
+  const auto text = *rc::gen::container<std::string>(
+      *rc::gen::inRange(0, 12), rc::gen::elementOf(std::string("0123456789.")));
   RC_ASSERT(MeasuredNumbers().read(text) == parse_number<double>(text));
 }
 
@@ -134,7 +141,8 @@ TEST(DrugOrders, AreReadWithTheirDoses) {
                                  "1,2146-07-21 09:30:00,Digoxin,\"0,125\",mg,PO\n"));
   std::vector<std::string> orders;
   for (DrugOrder order; reader.next(order);) {
-    orders.push_back(fmt::format("{} {} {}", to_string(order.time), order.dose.value(), order.unit));
+    orders.push_back(
+        fmt::format("{} {} {}", to_string(order.time), order.dose.value(), order.unit));
   }
   EXPECT_THAT(orders, ElementsAre("2146-07-21 25000 UNIT", "2146-07-21 09:30 600 UNIT",
                                   "2146-07-21 09:30 2.5 mg", "2146-07-21 09:30 0.125 mg"));
@@ -171,7 +179,8 @@ TEST(DrugRules, TellTreatmentFromProphylaxisAndFlushes) {
 TEST(DrugRules, AFaultNamesItsLine) {
   test::expect_refusal([] { DrugRules("# a\ntreatment | x | mg | many | |\n", "own.txt"); },
                        {"own.txt, line 2", "not a number"});
-  test::expect_refusal([] { DrugRules("treatment | x\n", "own.txt"); }, {"own.txt, line 1", "fields"});
+  test::expect_refusal([] { DrugRules("treatment | x\n", "own.txt"); },
+                       {"own.txt, line 1", "fields"});
 }
 
 }  // namespace

@@ -32,8 +32,10 @@ TEST(ClinicalScores, SpanTheirPublishedRangesWhenNothingIsKnown) {
 TEST(ClinicalScores, AddUpWorkedPatients) {
   EXPECT_EQ(with_only("IMPROVE", {{"age", 60.5}, {"previous_vte", 1}}).exact(), 3);
   EXPECT_EQ(with_only("IMPROVEDD", {{"age", 61}, {"d_dimer_times_limit", 2}}).exact(), 3);
-  EXPECT_EQ(with_only("Wells", {{"leg_paralysis", 1}, {"plaster_cast", 1},
-                                {"other_diagnosis_likely", 1}}).exact(), -1);
+  EXPECT_EQ(
+      with_only("Wells", {{"leg_paralysis", 1}, {"plaster_cast", 1}, {"other_diagnosis_likely", 1}})
+          .exact(),
+      -1);
   EXPECT_EQ(with_only("Padua", {{"age", 70}, {"bmi", 30}, {"active_cancer", 1}}).exact(), 5);
   EXPECT_EQ(with_only("Caprini", {{"age", 75}, {"bmi", 25}, {"leg_arthroplasty", 1}}).exact(), 8);
   EXPECT_EQ(with_only("Caprini", {{"age", 74}, {"bmi", 25.1}}).exact(), 3);
@@ -52,13 +54,16 @@ constexpr local_seconds admission = local_days(2025y / January / 6) + 9h;
 Time at(double hours) { return {admission + seconds(std::llround(hours * hour)), true}; }
 
 Stay stay_of(std::size_t number, double hours_to_discharge, std::optional<double> onset = {}) {
-  return {.encounter = {.id = std::to_string(number), .patient_id = "p", .admitted = at(0),
+  return {.encounter = {.id = std::to_string(number),
+                        .patient_id = "p",
+                        .admitted = at(0),
                         .discharged = at(hours_to_discharge)},
           .event = onset.has_value(),
           .onset = onset ? std::optional(at(*onset)) : std::nullopt};
 }
 
-Measurement measured(double hours, std::string_view name, double value, std::string_view unit = "") {
+Measurement measured(double hours, std::string_view name, double value,
+                     std::string_view unit = "") {
   return {.encounter_id = "0", .time = at(hours), .name = name, .value = value, .unit = unit};
 }
 
@@ -75,7 +80,8 @@ std::map<std::string, float> features(const std::vector<Measurement>& measuremen
   charts.finish();
   const FeatureTable table = training_table(charts, samples, settings).table;
   std::map<std::string, float> found;
-  for (std::size_t column = 0; table.values.rows() > 0 && column < table.features.size(); ++column) {
+  for (std::size_t column = 0; table.values.rows() > 0 && column < table.features.size();
+       ++column) {
     const float value = table.values.row(0).values[column];
     if (!std::isnan(value)) found[table.features[column].name] = value;
   }
@@ -83,16 +89,18 @@ std::map<std::string, float> features(const std::vector<Measurement>& measuremen
 }
 
 TEST(HourlyFeatures, AreTheLastValueOfEachHourAndTheChangesBetweenThem) {
-  EXPECT_THAT(features({measured(30, "HR", 100), measured(29.5, "Pulse", 95),
-                        measured(29, "HR", 90), measured(27.5, "HR", 70), measured(30.01, "HR", 55)}),
-              ElementsAre(Pair("heart_rate", 100), Pair("heart_rate_1h_ago", 90),
-                          Pair("heart_rate_2h_ago", 70), Pair("heart_rate_change", 10),
-                          Pair("heart_rate_change_1h_ago", 20)));
+  EXPECT_THAT(
+      features({measured(30, "HR", 100), measured(29.5, "Pulse", 95), measured(29, "HR", 90),
+                measured(27.5, "HR", 70), measured(30.01, "HR", 55)}),
+      ElementsAre(Pair("heart_rate", 100), Pair("heart_rate_1h_ago", 90),
+                  Pair("heart_rate_2h_ago", 70), Pair("heart_rate_change", 10),
+                  Pair("heart_rate_change_1h_ago", 20)));
 }
 
 TEST(HourlyFeatures, AValueHoldsForItsRolesTime) {
   const std::vector chart{measured(29.5, "Hb", 90, "g/L"), measured(28.5, "HR", 80),
-                          measured(0, "Weight", 70), measured(5, "INR", 1), measured(29.9, "HR", 999)};
+                          measured(0, "Weight", 70), measured(5, "INR", 1),
+                          measured(29.9, "HR", 999)};
   EXPECT_THAT(features(chart, {}, {.carry_hours = 1}),
               ElementsAre(Pair("haemoglobin", 9), Pair("haemoglobin_abnormal", 1),
                           Pair("heart_rate_1h_ago", 80), Pair("weight", 70)));
@@ -101,14 +109,15 @@ TEST(HourlyFeatures, AValueHoldsForItsRolesTime) {
   EXPECT_EQ(carried["inr_2h_ago"], 1);
   EXPECT_FALSE(carried.contains("inr_1h_ago"));
   EXPECT_EQ(features({measured(22, "Urine", 800), measured(23, "Urine", 160),
-                      measured(30, "Urine", 80)})["urine_output"], 30);
+                      measured(30, "Urine", 80)})["urine_output"],
+            30);
 }
 
 TEST(HourlyFeatures, AnUnknownMeasurementKeepsItsNameAndFlag) {
   Measurement troponin = measured(29.5, "Troponin T", 50, "ng/L");
   troponin.abnormal = true;
-  EXPECT_THAT(features({troponin}), ElementsAre(Pair("troponin t (ng/l)", 50),
-                                                Pair("troponin t (ng/l)_abnormal", 1)));
+  EXPECT_THAT(features({troponin}),
+              ElementsAre(Pair("troponin t (ng/l)", 50), Pair("troponin t (ng/l)_abnormal", 1)));
 }
 
 TEST(HourlyFeatures, WhatIsRecordedLaterOrOnlyToTheDayIsNotYetKnown) {
@@ -123,11 +132,13 @@ TEST(HourlyFeatures, WhatIsRecordedLaterOrOnlyToTheDayIsNotYetKnown) {
                          {.encounter_id = "0", .time = at(29.5), .name = "Epinephrine"}});
   EXPECT_EQ(found["potassium"], 4);
   EXPECT_EQ(found["epinephrine_ordered_change"], 1);
-  for (const char* name : {"inr", "sodium", "antibiotic_ordered"}) EXPECT_FALSE(found.contains(name));
+  for (const char* name : {"inr", "sodium", "antibiotic_ordered"})
+    EXPECT_FALSE(found.contains(name));
 }
 
 TEST(HourlyFeatures, AMeasurementWithoutAStayIsPlacedByItsPatientAndTime) {
-  std::vector chart{measured(29.5, "Na", 140), measured(-30, "Weight", 70), measured(-5, "Height", 180)};
+  std::vector chart{measured(29.5, "Na", 140), measured(-30, "Weight", 70),
+                    measured(-5, "Height", 180)};
   for (Measurement& measurement : chart) {
     measurement.encounter_id = "";
     measurement.patient_id = "p";
@@ -140,7 +151,8 @@ TEST(HourlyFeatures, DrugsThatDateTheOnsetAreNoFeatures) {
   const std::vector chart{measured(29, "HR", 80)};
   const std::vector<DrugOrder> orders{{"0", "", at(20), "Enoxaparin", 40, "mg"}};
   EXPECT_TRUE(features(chart, orders).contains("prophylaxis_ordered"));
-  EXPECT_FALSE(features(chart, orders, {.without_study_drugs = true}).contains("prophylaxis_ordered"));
+  EXPECT_FALSE(
+      features(chart, orders, {.without_study_drugs = true}).contains("prophylaxis_ordered"));
   EXPECT_EQ(features(chart, {{"0", "", at(20), "Enoxaparin", 80, "mg"}}), features(chart));
 }
 
@@ -149,7 +161,8 @@ int drawn(int from, int to) { return *rc::gen::resize(100, rc::gen::inRange(from
 RC_GTEST_PROP(HourlyFeatures, ChangingAnyLaterRecordChangesNoFeature, (bool keep_all)) {
   const auto any_at = [](int minute) {
     Measurement measurement =
-        measured(minute / 60.0, *rc::gen::element<std::string_view>("HR", "Glucose", "Weight", "Urine", "Own"),
+        measured(minute / 60.0,
+                 *rc::gen::element<std::string_view>("HR", "Glucose", "Weight", "Urine", "Own"),
                  drawn(5, 300));
     measurement.abnormal = *rc::gen::element<std::optional<bool>>(std::nullopt, true, false);
     return measurement;
@@ -181,7 +194,8 @@ std::vector<Stay> hospital(bool onsets_have_clocks) {
   std::vector<Stay> stays;
   for (std::size_t number = 0; number < 6000; ++number) {
     const double onset = 30 + lasting(140);
-    Stay stay = number % 20 == 0 ? stay_of(number, onset + 48, onset) : stay_of(number, 10 + lasting(110));
+    Stay stay =
+        number % 20 == 0 ? stay_of(number, onset + 48, onset) : stay_of(number, 10 + lasting(110));
     stay.encounter.admitted->value -= minutes(rng.below(1440));
     if (stay.onset && !onsets_have_clocks) stay.onset = Time{floor<days>(stay.onset->value), false};
     stays.push_back(stay);
@@ -191,12 +205,14 @@ std::vector<Stay> hospital(bool onsets_have_clocks) {
 
 double auc_of_time_in_hospital(const std::vector<Stay>& stays, const Samples& samples) {
   std::array<std::vector<Elapsed>, 2> times;
-  for (const auto [stay, elapsed] : samples.samples) times[stays[stay].event == true ? 1 : 0].push_back(elapsed);
+  for (const auto [stay, elapsed] : samples.samples)
+    times[stays[stay].event == true ? 1 : 0].push_back(elapsed);
   std::ranges::sort(times[0]);
   double below = 0;
   for (const Elapsed time : times[1]) {
     const auto equal = std::ranges::equal_range(times[0], time);
-    below += static_cast<double>(equal.begin() - times[0].begin()) + (static_cast<double>(equal.size()) / 2);
+    below += static_cast<double>(equal.begin() - times[0].begin()) +
+             (static_cast<double>(equal.size()) / 2);
   }
   return below / static_cast<double>(times[0].size() * times[1].size());
 }

@@ -1,9 +1,9 @@
 // `risk train warning` and `risk score`, on invented stays and on public tables.
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include <chrono>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "corpora/rng.h"
 #include "corpora/table/table_reader.h"
@@ -23,8 +23,9 @@ class Warning : public test::ProgramTest {
   // case its pulse soars in the last 12 hours, which no model may see.
   void invent(int count, bool planted) const {
     Rng rng(5);
-    std::string stays = "encounter_id,patient_id,admitted,discharged,age,previous_vte,active_cancer,"
-                        "icu_stay,days_in_hospital\n";
+    std::string stays =
+        "encounter_id,patient_id,admitted,discharged,age,previous_vte,active_cancer,"
+        "icu_stay,days_in_hospital\n";
     std::string chart = "encounter_id,time,name,value\n";
     std::string orders = "encounter_id,time,drug,dose,unit\n";
     std::string codes = "encounter_id,code\n";
@@ -33,8 +34,9 @@ class Warning : public test::ProgramTest {
       const auto at = [&](int hour) { return to_string(Time{admitted + hours(hour), true}); };
       const bool dvt = id % 4 == 0;
       const int onset = 30 + static_cast<int>(rng.below(20));
-      stays += fmt::format("{0},p{0},{1},{2},{3},{4},{5},{6},{7}\n", id, at(0), at(60),
-                           30 + rng.below(60), rng.below(2), rng.below(2), rng.below(2), dvt ? 9 : 3);
+      stays +=
+          fmt::format("{0},p{0},{1},{2},{3},{4},{5},{6},{7}\n", id, at(0), at(60),
+                      30 + rng.below(60), rng.below(2), rng.below(2), rng.below(2), dvt ? 9 : 3);
       for (int hour = 0; hour < 60; hour += 4) {
         const bool falling = planted && dvt && hour > onset - 30;
         chart += fmt::format("{0},{1},Pulse,{2}\n{0},{1},INR,{3}\n", id, at(hour),
@@ -54,14 +56,16 @@ class Warning : public test::ProgramTest {
   nlohmann::json train(std::string_view more) const {
     return nlohmann::json::parse(output_of(fmt::format(
         "clotscan risk train warning stays.csv --measurements chart.csv --drugs orders.csv "
-        "--diagnoses codes.csv -o model --json --folds 2 --threads 1 {}", more)));
+        "--diagnoses codes.csv -o model --json --folds 2 --threads 1 {}",
+        more)));
   }
 
   [[nodiscard]] Rows rows(std::string_view name) const {
     Rows all;
     for (TableReader table(folder.path() / name); table.next();) {
       all.emplace_back();
-      for (std::size_t i = 0; i < table.row().size(); ++i) all.back()[table.columns()[i]] = table.row()[i];
+      for (std::size_t i = 0; i < table.row().size(); ++i)
+        all.back()[table.columns()[i]] = table.row()[i];
     }
     return all;
   }
@@ -88,14 +92,16 @@ TEST_F(Warning, FindsAPlantedSignalAndScoresEachHour) {
   EXPECT_TRUE(is_owner_only("risks.csv"));
 
   // An hour's risk is the same before the later rows of the chart exist.
-  output_of("head -n 17 chart.csv > early.csv; clotscan risk score stays.csv --model model "
-            "--measurements early.csv --drugs orders.csv -o early_risks.csv");
+  output_of(
+      "head -n 17 chart.csv > early.csv; clotscan risk score stays.csv --model model "
+      "--measurements early.csv --drugs orders.csv -o early_risks.csv");
   risks = rows("early_risks.csv");
   EXPECT_EQ(risks[29], rows("risks.csv")[29]);
   EXPECT_EQ(risks.back()["risk_12h"], "");
   EXPECT_EQ(risks.back()["reasons_12h"], "no recent measurement");
 
-  const test::Outcome percent = shell("sed -i 's/INR,.*/INR,85/' chart.csv; " + score + "--drugs orders.csv");
+  const test::Outcome percent =
+      shell("sed -i 's/INR,.*/INR,85/' chart.csv; " + score + "--drugs orders.csv");
   EXPECT_EQ(percent.exit_code, 1);
   EXPECT_THAT(percent.err, HasSubstr("most values of inr are not on the scale"));
 }
@@ -106,18 +112,23 @@ TEST_F(Warning, ScoresAtChanceWhenOnlyTheFutureTellsTheOutcome) {
 }
 
 TEST_F(Warning, TakesHistoryOnlyFromTheCodesOfEarlierStays) {
-  folder.write("stays.csv", "stay_id,mrn,admitted,discharged\n"
-                            "1,a,2025-01-01 08:00,2025-01-09 08:00\n2,a,2025-02-01 08:00,2025-02-09 08:00\n"
-                            "3,b,2025-01-01 08:00,2025-01-09 08:00\n4,c,2025-01-01 08:00,2025-01-09 08:00\n"
-                            "5,d,2025-01-01 08:00,2025-01-09 08:00\n");
-  folder.write("codes.csv", "stay_id,code,poa\n1,I82.409,N\n1,C50.9,Y\n2,I82.511,\n3,I82.411,Y\n"
-                            "4,I26.99,N\n5,I82.611,N\n5,Z86.718,\n");
-  folder.write("chart.csv", "stay_id,hour,name,value\n1,9,HR,80\n2,9,HR,80\n3,9,HR,80\n4,9,HR,80\n5,9,HR,80\n");
-  output_of("clotscan risk train warning stays.csv --measurements chart.csv --diagnoses codes.csv "
-            "--features features.csv");
+  folder.write("stays.csv",
+               "stay_id,mrn,admitted,discharged\n"
+               "1,a,2025-01-01 08:00,2025-01-09 08:00\n2,a,2025-02-01 08:00,2025-02-09 08:00\n"
+               "3,b,2025-01-01 08:00,2025-01-09 08:00\n4,c,2025-01-01 08:00,2025-01-09 08:00\n"
+               "5,d,2025-01-01 08:00,2025-01-09 08:00\n");
+  folder.write("codes.csv",
+               "stay_id,code,poa\n1,I82.409,N\n1,C50.9,Y\n2,I82.511,\n3,I82.411,Y\n"
+               "4,I26.99,N\n5,I82.611,N\n5,Z86.718,\n");
+  folder.write("chart.csv",
+               "stay_id,hour,name,value\n1,9,HR,80\n2,9,HR,80\n3,9,HR,80\n4,9,HR,80\n5,9,HR,80\n");
+  output_of(
+      "clotscan risk train warning stays.csv --measurements chart.csv --diagnoses codes.csv "
+      "--features features.csv");
   std::string found;
   for (auto row : rows("features.csv")) {
-    found += fmt::format("{}:{},{},{} ", row["encounter_id"], row["dvt"], row["previous_vte"], row["active_cancer"]);
+    found += fmt::format("{}:{},{},{} ", row["encounter_id"], row["dvt"], row["previous_vte"],
+                         row["active_cancer"]);
   }
   EXPECT_EQ(found, "1:1,, 2:0,1,1 5:0,, ");
 }
@@ -125,7 +136,8 @@ TEST_F(Warning, TakesHistoryOnlyFromTheCodesOfEarlierStays) {
 TEST_F(Warning, SaysWhyThereIsTooLittleToTrainOn) {
   invent(80, true);
   const test::Outcome run = shell(
-      "sed -i 's/ ..:07//' orders.csv; clotscan risk train warning stays.csv --measurements chart.csv "
+      "sed -i 's/ ..:07//' orders.csv; clotscan risk train warning stays.csv --measurements "
+      "chart.csv "
       "--drugs orders.csv --diagnoses codes.csv --horizon 12 -o model");
   EXPECT_EQ(run.exit_code, 1);
   EXPECT_THAT(run.err, HasSubstr("20 excluded: the onset is known only to the day"));
@@ -137,18 +149,20 @@ TEST_F(Warning, BuildsFeaturesFromPublicTablesAsTheyAre) {
   if (!std::filesystem::exists(tables)) GTEST_SKIP();
   std::filesystem::create_directory_symlink(tables / "physionet2012", folder.path() / "p");
   std::filesystem::create_directory_symlink(tables / "mimic3_demo", folder.path() / "m");
-  output_of("clotscan risk train warning p/outcomes.csv --measurements p/measurements.csv.gz "
-            "--target In-hospital_death --at 1 --features p.csv");
+  output_of(
+      "clotscan risk train warning p/outcomes.csv --measurements p/measurements.csv.gz "
+      "--target In-hospital_death --at 1 --features p.csv");
   auto first = rows("p.csv").front();
   EXPECT_EQ(first["heart_rate"], "77");
   EXPECT_EQ(first["age"], "54");
   EXPECT_EQ(first["height"], "");
   EXPECT_FALSE(first.contains("survival"));
 
-  output_of("clotscan risk train warning m/admissions.csv.gz --patients m/patients.csv.gz "
-            "--measurements m/chartevents_vitals.csv.gz --measurements m/labevents.csv.gz "
-            "--items m/d_labitems.csv.gz --drugs m/prescriptions.csv.gz "
-            "--diagnoses m/diagnoses_icd.csv.gz --at 2 --features m.csv");
+  output_of(
+      "clotscan risk train warning m/admissions.csv.gz --patients m/patients.csv.gz "
+      "--measurements m/chartevents_vitals.csv.gz --measurements m/labevents.csv.gz "
+      "--items m/d_labitems.csv.gz --drugs m/prescriptions.csv.gz "
+      "--diagnoses m/diagnoses_icd.csv.gz --at 2 --features m.csv");
   first = rows("m.csv").front();
   EXPECT_EQ(first["encounter_id"], "142345");
   EXPECT_EQ(first["age"], "70");
