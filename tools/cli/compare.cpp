@@ -131,14 +131,13 @@ class Compare final : public Command {
            "with --patient-column to keep the scores fair"});
     }
 
-    std::size_t classes = 0;
+    std::vector<std::string> classes;
     try {
-      classes = models::choose_classes(reports).size();
-      const std::vector<Report> positives = positives_of(reports, reader);
+      classes = models::choose_classes(reports);
       for (Entry& entry : entries) {
         entry.all = score(entry, "", reports, reader, progress);
-        if (positives.empty()) continue;
-        entry.positives = score(entry, " on the positives", positives, reader, progress);
+        if (classes != models::seven_classes()) continue;
+        entry.positives = score_positives(entry, reports, reader, progress);
       }
     } catch (const InputError& error) {
       throw InputError("{}: {}", fmt::join(inputs_, ", "), error.what());
@@ -147,7 +146,7 @@ class Compare final : public Command {
     progress.finish();
     if (output_ == "-") return;
     OutputFile results("-");
-    results.write(to_text(entries, classes));
+    results.write(to_text(entries, classes.size()));
     results.commit();
   }
 
@@ -176,19 +175,16 @@ class Compare final : public Command {
     return entries;
   }
 
-  // None, unless the labels are of the seven classes and each fold can have two positive ones.
-  [[nodiscard]] std::vector<Report> positives_of(std::vector<Report> reports,
-                                                 const models::SiteReader& reader) const {
-    const models::TrainingSet set(reports, reader.reader(), threads_);
-    if (set.classes != models::seven_classes()) return {};
-    std::vector<std::size_t> sizes = set.class_sizes();
-    sizes[static_cast<std::size_t>(Label::no_vte)] = 0;
-    if (std::ranges::count_if(sizes, [&](std::size_t size) { return size >= folds_; }) < 2) {
-      print_notes({"too few positives to score the six classes apart"});
+  // Too few positives must not cost the scores that the other reports have earned.
+  Standing score_positives(const Entry& entry, std::vector<Report> reports,
+                           const models::SiteReader& reader, TrainProgress& progress) const {
+    try {
+      models::drop_negatives(reports);
+      return score(entry, " on the positives", reports, reader, progress);
+    } catch (const InputError& error) {
+      progress.print(fmt::format("Note: {} has no six-class scores: {}", entry.name, error.what()));
       return {};
     }
-    models::drop_negatives(reports);
-    return reports;
   }
 
   Standing score(const Entry& entry, std::string_view part, std::span<const Report> reports,

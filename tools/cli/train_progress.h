@@ -29,6 +29,8 @@ class TrainProgress {
   void show(std::uint64_t done, std::uint64_t total);
   // For that model, if it is a net of up to `epochs`. It must not outlive this.
   models::neural::Watch watch(std::size_t epochs);
+  // A line on standard error, clear of the bar.
+  void print(const std::string& line);
   // Once the results are safe: erases the bar, and removes the folder.
   void finish();
 
@@ -38,7 +40,6 @@ class TrainProgress {
   std::string next_state_file();
   [[nodiscard]] std::string describe(const models::neural::Position& at) const;
   void on_batch(const models::neural::Position& at, std::size_t epochs);
-  void print(const std::string& line);
 
   std::filesystem::path folder_;
   std::vector<std::filesystem::path> files_;

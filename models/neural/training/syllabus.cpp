@@ -17,11 +17,26 @@ constexpr std::size_t most_repeats = 20;
 // For a class with no report: never given, yet near enough to zero to be added in 32 bits.
 constexpr double lowest_logit = -30;
 
+// They join to the text again. A line break alone may be a wrap, and ends no sentence.
+std::vector<std::string_view> sentences_of(std::string_view text) {
+  std::vector<std::string_view> sentences;
+  std::size_t start = 0;
+  for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+    if (text[i - 1] != '.' || (text[i] != ' ' && text[i] != '\n')) continue;
+    sentences.push_back(text.substr(start, i - start));
+    start = i;
+  }
+  sentences.push_back(text.substr(start));
+  return sentences;
+}
+
 }  // namespace
 
 Syllabus::Syllabus(const Lessons& lessons, const NeuralMethod& method, std::size_t background,
                    Rng rng)
-    : lessons_(lessons), most_fillers_(habits_of(method.learner).most_fillers) {
+    : lessons_(lessons),
+      most_fillers_(habits_of(method.learner).most_fillers),
+      has_memory_(method.learner == NeuralLearner::lstm) {
   std::vector<std::uint32_t> groups;
   for (std::size_t i = 0; i < lessons.taught.size(); ++i) {
     labels_.push_back(learners::most_probable(lessons.targets.row(i)));
@@ -61,11 +76,34 @@ std::string Syllabus::text_with_filler(std::size_t lesson, Rng& rng) const {
   if (fillers_.empty() || rng.below(filled_one_in) > 0) return std::string(text(lesson));
   // 1, 2, 4 and so on, equally often.
   const std::size_t count = std::size_t{1} << rng.below(std::bit_width(most_fillers_));
+  if (has_memory_ && rng.below(2) == 0) {
+    return with_refrain(text(lesson), count * text(fillers_[rng.below(fillers_.size())]).size(),
+                        rng);
+  }
   const std::size_t place = rng.below(count + 1);
   std::string joined;
   for (std::size_t i = 0; i <= count; ++i) {
     joined += text(i == place ? lesson : fillers_[rng.below(fillers_.size())]);
     joined += '\n';
+  }
+  return joined;
+}
+
+// An LSTM that is shown only whole reports lets normal sentences add up until the next heading, and
+// is then deaf to a finding. So a few of them come again and again, between the report's own.
+std::string Syllabus::with_refrain(std::string_view report, std::size_t length, Rng& rng) const {
+  std::string refrain;
+  for (std::size_t left = 1 + rng.below(4); left > 0; --left) {
+    const auto sentences = sentences_of(text(fillers_[rng.below(fillers_.size())]));
+    refrain.append(" ").append(sentences[rng.below(sentences.size())]);
+  }
+  const auto sentences = sentences_of(report);
+  std::string joined;
+  for (const std::string_view sentence : sentences) {
+    for (std::size_t size = 0; size < length / sentences.size(); size += refrain.size()) {
+      joined += refrain;
+    }
+    joined.append(" ").append(sentence);
   }
   return joined;
 }

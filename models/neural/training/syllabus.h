@@ -36,11 +36,14 @@ class Syllabus {
   [[nodiscard]] double guessing() const;
 
  private:
+  [[nodiscard]] std::string with_refrain(std::string_view report, std::size_t length,
+                                         Rng& rng) const;
   [[nodiscard]] double class_weight(std::size_t label) const;
   [[nodiscard]] std::vector<std::size_t> class_sizes(std::span<const std::size_t> lessons) const;
 
   const Lessons& lessons_;
   std::size_t most_fillers_;
+  bool has_memory_;
   std::vector<std::uint32_t> labels_;  // Each lesson's most probable class.
   Split split_;
   std::vector<std::size_t> repeats_;  // For each class, in an epoch.

@@ -87,17 +87,25 @@ TEST_F(Neural, WithNoGpuCudaIsRefusedAndNothingIsLeft) {
   EXPECT_FALSE(exists("a.model.checkpoint"));
 }
 
+TEST_F(Neural, CompareKeepsItsScoresWhenPositivesAreTooFew) {
+  const test::Outcome run =
+      shell("clotscan compare sixty.csv --learner cnn --epochs 1 --folds 2 --threads 1");
+  EXPECT_THAT(run.err, HasSubstr("cnn has no six-class scores"));
+  EXPECT_THAT(run.out, ContainsRegex("cnn +0[.][0-9]+ .* - "));
+}
+
 TEST_F(Neural, CompareScoresEachLearnerAsTrainDoes) {
+  output_of("clotscan generate 300 -o many.csv");
   folder.write("glove.txt", "vein 0.1 0.2\nthrombus 0.3 -0.4\n");
   const std::string table = output_of(
-      "clotscan compare sixty.csv --learner svm,cnn=glove.txt --epochs 1 --folds 2 --threads 1 "
+      "clotscan compare many.csv --learner svm,cnn=glove.txt --epochs 1 --folds 2 --threads 1 "
       "-o scores.csv");
   EXPECT_THAT(table, ContainsRegex("Learner +7-class F1 +Macro-F1 +Six-class F1 +ms a report"));
   EXPECT_THAT(read("scores.csv"), ContainsRegex("\ncnn=glove.txt(,[0-9.e-]+){13}\n"));
 
   const auto accuracy = [&](const std::string& options) {
     const std::string json =
-        output_of(train + "-o a.model --learner svm --folds 2 --json" + options);
+        output_of("clotscan train many.csv -o a.model --learner svm --folds 2 --json" + options);
     constexpr std::string_view key = R"("accuracy":)";
     return std::stod(json.substr(json.find(key) + key.size()));
   };
