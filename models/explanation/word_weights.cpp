@@ -52,7 +52,8 @@ class Judge {
     std::vector<Report> batch;
     while (values.size() < trials.size()) {
       batch.resize(std::min(batch_size, trials.size() - values.size()));
-      for (std::size_t i = 0; i < batch.size(); ++i) batch[i].text = text_of(trials[values.size() + i]);
+      for (std::size_t i = 0; i < batch.size(); ++i)
+        batch[i].text = text_of(trials[values.size() + i]);
       classify_(batch, predictions_);
       for (const Prediction& prediction : predictions_) values.push_back(strength(prediction));
     }
@@ -76,7 +77,8 @@ class Judge {
     for (std::size_t i = 0; i < passages_.size(); ++i) {
       nlp::Span gone = passages_[i].span;
       if ((trial.kept & only(i)) != 0) {
-        if (trial.word.empty() || trial.word.begin < gone.begin || trial.word.end > gone.end) continue;
+        if (trial.word.empty() || trial.word.begin < gone.begin || trial.word.end > gone.end)
+          continue;
         gone = trial.word;
       }
       text += text_.substr(at, gone.begin - at);
@@ -100,7 +102,8 @@ struct Share {
   double difference = 0;
 };
 
-std::vector<Share> shapley_shares(Judge& judge, std::size_t count, const ExplanationOptions& options) {
+std::vector<Share> shapley_shares(Judge& judge, std::size_t count,
+                                  const ExplanationOptions& options) {
   struct Step {
     std::size_t added;
     Kept kept;
@@ -197,7 +200,8 @@ Explanation Explainer::explain(const std::string& text, std::size_t worker) {
   const std::size_t target = options_.for_class.value_or(
       std::ranges::find(info_.classes, made.prediction.label) - info_.classes.begin());
   made.for_class = info_.classes.at(target);
-  const std::vector<Passage> passages = split_into_passages(text, made.prediction.reading, most_passages);
+  const std::vector<Passage> passages =
+      split_into_passages(text, made.prediction.reading, most_passages);
   Judge judge(classify, text, passages, target, made.for_class);
   const std::vector<Share> shares = shapley_shares(judge, passages.size(), options_);
   for (std::size_t i = 0; i < passages.size(); ++i) {
@@ -205,7 +209,8 @@ Explanation Explainer::explain(const std::string& text, std::size_t worker) {
   }
   for (const std::size_t i : passages_to_open(passages, shares, options_.words)) {
     std::vector<Kept> settings{only(passages.size()) - 1};
-    if (shares[i].setting != 0 && shares[i].setting != settings[0]) settings.push_back(shares[i].setting);
+    if (shares[i].setting != 0 && shares[i].setting != settings[0])
+      settings.push_back(shares[i].setting);
     weigh_words(judge, passages[i], settings, made.words);
   }
   return made;

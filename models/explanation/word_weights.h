@@ -15,15 +15,16 @@ namespace clotscan::models {
 struct ExplanationOptions {
   std::optional<std::size_t> for_class;  // Unset: the class that each report is given.
   std::size_t orders = 16;  // In which sentences are added. Half are the reverse of the others.
-  std::size_t words = 500;  // The weightiest sentences' words are weighed until this many have been.
+  std::size_t words =
+      500;  // The weightiest sentences' words are weighed until this many have been.
   std::uint64_t seed = 0;
 
   // With less effort for a slow classifier.
   static ExplanationOptions suiting(const ClassifierInfo& classifier);
 };
 
-// Above zero, the stretch speaks for the class. The unit is log-odds or, for a classifier that gives
-// no probability, the share of trials in which it decided the class.
+// Above zero, the stretch speaks for the class. The unit is log-odds or, for a classifier that
+// gives no probability, the share of trials in which it decided the class.
 struct Weight {
   nlp::Span span;
   double weight = 0;
@@ -31,7 +32,7 @@ struct Weight {
 
 struct Explanation {
   Prediction prediction;
-  std::string_view for_class;  // Empty if the report could not be read, or is too long.
+  std::string_view for_class;     // Empty if the report could not be read, or is too long.
   std::vector<Weight> sentences;  // Both in the order of the text.
   std::vector<Weight> words;
 };

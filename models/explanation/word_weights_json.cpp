@@ -28,9 +28,10 @@ std::string explanation_members(const Explanation& explanation, std::string_view
     std::vector<std::string> items;
     items.reserve(weights.size());
     for (const auto& [span, weight] : weights) {
-      items.push_back(fmt::format(R"({{{}"start":{},"end":{},"weight":{}}})",
-                                  with_words ? R"("word":)" + text_or_null(span.of(text)) + ',' : "",
-                                  positions.at(span.begin), positions.at(span.end), rounded(weight)));
+      items.push_back(
+          fmt::format(R"({{{}"start":{},"end":{},"weight":{}}})",
+                      with_words ? R"("word":)" + text_or_null(span.of(text)) + ',' : "",
+                      positions.at(span.begin), positions.at(span.end), rounded(weight)));
     }
     return fmt::format("[{}]", fmt::join(items, ","));
   };

@@ -61,10 +61,11 @@ struct Tables {
   icu::UnicodeSet dropped = characters(uR"([[[:Cc:][:Cf:][:Co:]\uFFFD]&[:age=8.0:]])");
   icu::UnicodeSet accents =
       characters(uR"([[[:Mn:]&[:age=8.0:]]-[\u1885\u1886\uA9BD\U000111C9][\u1734\U0001171E]])");
-  icu::UnicodeSet punctuation = characters(uR"([[[:P:]&[:age=8.0:]][!-/\:-@\[-`\{-~]\u166D\U000111C9])");
-  icu::UnicodeSet chinese =
-      characters(uR"([\u3400-\u4DBF\u4E00-\u9FFF\uF900-\uFAFF\U00020000-\U0002A6DF)"
-                 uR"(\U0002A700-\U0002B81F\U0002B920-\U0002CEAF\U0002F800-\U0002FA1F])");
+  icu::UnicodeSet punctuation =
+      characters(uR"([[[:P:]&[:age=8.0:]][!-/\:-@\[-`\{-~]\u166D\U000111C9])");
+  icu::UnicodeSet chinese = characters(
+      uR"([\u3400-\u4DBF\u4E00-\u9FFF\uF900-\uFAFF\U00020000-\U0002A6DF)"
+      uR"(\U0002A700-\U0002B81F\U0002B920-\U0002CEAF\U0002F800-\U0002FA1F])");
   icu::UnicodeSet decomposable = characters(u"[:age=9.0:]");
   icu::FilteredNormalizer2 decomposer{icu_decomposer(), decomposable};
 };

@@ -15,7 +15,9 @@ namespace {
 
 // A cell of the trie, as the Darts-clone library packs it.
 constexpr std::uint32_t label_of(std::uint32_t cell) { return cell & 0x800000FF; }
-constexpr std::uint32_t offset_of(std::uint32_t cell) { return cell >> 10 << ((cell & 0x200) >> 6); }
+constexpr std::uint32_t offset_of(std::uint32_t cell) {
+  return cell >> 10 << ((cell & 0x200) >> 6);
+}
 constexpr bool has_leaf(std::uint32_t cell) { return (cell & 0x100) != 0; }
 constexpr std::uint32_t value_of(std::uint32_t leaf) { return leaf & 0x7FFFFFFF; }
 
@@ -69,7 +71,8 @@ std::optional<std::string_view> CharacterMap::replacement(std::string_view text)
     at ^= offset_of(cell);
     if (!has_leaf(cell)) continue;
     if (at >= trie_.size() || value_of(trie_[at]) > replacements_.size()) break;
-    const auto found = std::string_view(replacements_).substr(value_of(trie_[at]), longest_replacement);
+    const auto found =
+        std::string_view(replacements_).substr(value_of(trie_[at]), longest_replacement);
     return found.substr(0, found.find('\0'));
   }
   return std::nullopt;

@@ -23,15 +23,40 @@ from transformers import (
 DATA = ROOT / "tests/models/neural/checkpoint/data"
 SAMPLES = texts_of(ROOT / "corpora/samples/reports.csv")
 AWKWARD = [
-    *["", " \t\r\n", "No DVT.", "No\u00a0DVT\u2028no\u3000PE", "d\x00v\x0bt\u200b\ufffd\u00ad\x85s"],
+    *[
+        "",
+        " \t\r\n",
+        "No DVT.",
+        "No\u00a0DVT\u2028no\u3000PE",
+        "d\x00v\x0bt\u200b\ufffd\u00ad\x85s",
+    ],
     *["Caf\u00e9 cafe\u0301 CAF\u00c9", "\u0130\u03a3 \u00df \ufb01 \uff24\uff36\uff34 \u00bd"],
-    *["혈전 없음.", "无血栓dvt", "dvt\U0001fac1 \U0001f469\u200d\u2695\ufe0f", "pe\u2014no$dvt\u00bf"],
+    *[
+        "혈전 없음.",
+        "无血栓dvt",
+        "dvt\U0001fac1 \U0001f469\u200d\u2695\ufe0f",
+        "pe\u2014no$dvt\u00bf",
+    ],
     *["s" * 100, "s" * 101, "\u00e9" * 100, "\u00e9" * 101, "dvts dvtq", "AAA, ______ ----- ....."],
     *["[SEP] no [CLS][UNK] ##s", "a\u2581b \u2581 c\u2581", "e\u0301\u0302 \uff24\u0301"],
 ]
 PIECES = [
     *["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "no", "No", "dvt", "DVT", "pe", "s", "##s"],
-    *[".", "$", "[", "]", "cafe", "caf\u00e9", "Caf", "e", "\u00e9", "##e", "##\u00e9", "血", "##dvt"],
+    *[
+        ".",
+        "$",
+        "[",
+        "]",
+        "cafe",
+        "caf\u00e9",
+        "Caf",
+        "e",
+        "\u00e9",
+        "##e",
+        "##\u00e9",
+        "血",
+        "##dvt",
+    ],
     *["혈전", "\u1112", "##\u1167", "##\u11af", "##\u110c\u1165\u11ab", "无血栓", "i", "##\u03c3"],
 ]
 
@@ -47,9 +72,13 @@ def write_weights() -> None:
     config.to_json_file(DATA / "config.json")
     (DATA / "vocab.txt").write_text("".join(f"{piece}\n" for piece in PIECES))
 
-    plain = {name: tensor for name, tensor in model.bert.state_dict().items() if "pooler" not in name}
+    plain = {
+        name: tensor for name, tensor in model.bert.state_dict().items() if "pooler" not in name
+    }
     save_file({name: tensor.half() for name, tensor in plain.items()}, DATA / "f16.safetensors")
-    save_file({name: tensor.bfloat16() for name, tensor in plain.items()}, DATA / "bf16.safetensors")
+    save_file(
+        {name: tensor.bfloat16() for name, tensor in plain.items()}, DATA / "bf16.safetensors"
+    )
     with tempfile.TemporaryDirectory() as folder:
         model.save_pretrained(folder, max_shard_size="1KB")
         for path in Path(folder).glob("model*"):

@@ -51,7 +51,9 @@ def compare(bench: Bench, checkpoint: str, texts: list[str]) -> tuple[list[str],
     """The texts whose IDs differ, our seconds and the peer's."""
     path = bench.folder / "texts"
     path.write_bytes(b"".join(text.encode() + b"\xff" for text in texts))
-    ours = Process([bench.clotscan.with_name("subword_timer"), checkpoint, path], path.with_name("a"))
+    ours = Process(
+        [bench.clotscan.with_name("subword_timer"), checkpoint, path], path.with_name("a")
+    )
     script = Path(__file__).with_name("peer_tokenizers.py")
     peer = Process([sys.executable, script, checkpoint, path], path.with_name("b"))
     run(ours)

@@ -100,8 +100,9 @@ class Explain final : public Command {
     output.commit();
     print_notes(input.notes());
     if (skipped > 0) {
-      print_notes({fmt::format("no weights for {} of {} reports, which are unreadable or over {} bytes",
-                               skipped, done_.load(), models::Explainer::longest_text)});
+      print_notes(
+          {fmt::format("no weights for {} of {} reports, which are unreadable or over {} bytes",
+                       skipped, done_.load(), models::Explainer::longest_text)});
     }
     print_record(classifier->info());
   }

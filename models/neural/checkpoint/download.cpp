@@ -83,8 +83,8 @@ class Download {
   }
 
   [[noreturn]] void fail(std::string_view reason) const {
-    throw InputError("cannot download {} ({}); check the name, or give --checkpoint a folder", name_,
-                     reason);
+    throw InputError("cannot download {} ({}); check the name, or give --checkpoint a folder",
+                     name_, reason);
   }
 
   // False if the model has no such file.
@@ -102,11 +102,15 @@ class Download {
     // The other files then come from the same commit.
     if (file == config_file && !transfer.commit.empty()) revision_ = transfer.commit;
     switch (transfer.status) {
-      case 200: return true;
-      case 404: return false;
+      case 200:
+        return true;
+      case 404:
+        return false;
       case 401:
-      case 403: fail(fmt::format("HTTP {}: no such public model, or it is blocked", transfer.status));
-      default: throw HubUnreachable("{}", advice(fmt::format("HTTP {}", transfer.status)));
+      case 403:
+        fail(fmt::format("HTTP {}: no such public model, or it is blocked", transfer.status));
+      default:
+        throw HubUnreachable("{}", advice(fmt::format("HTTP {}", transfer.status)));
     }
   }
 

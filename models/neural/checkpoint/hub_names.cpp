@@ -26,8 +26,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> short_nam
 
 // What people call their folders, and may type in the wrong directory.
 constexpr std::array<std::string_view, 14> folder_words{
-    "cache", "checkpoint", "checkpoints", "data", "downloads", "home", "mnt",
-    "model", "models", "out", "output", "pretrained", "tmp", "weights"};
+    "cache", "checkpoint", "checkpoints", "data",   "downloads",  "home", "mnt",
+    "model", "models",     "out",         "output", "pretrained", "tmp",  "weights"};
 
 // The hub's own rule, for an owner and for a model.
 bool is_valid_part(std::string_view part) {

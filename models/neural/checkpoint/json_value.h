@@ -39,7 +39,8 @@ class JsonValue {
 
   // Null has no items and no members.
   void for_each_item(const std::function<void(const JsonValue&)>& visit) const;
-  void for_each_member(const std::function<void(const std::string&, const JsonValue&)>& visit) const;
+  void for_each_member(
+      const std::function<void(const std::string&, const JsonValue&)>& visit) const;
 
   [[nodiscard]] const std::string& file() const;
 

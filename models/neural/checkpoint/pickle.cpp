@@ -13,15 +13,43 @@ using Kind = PickleValue::Kind;
 
 // The instructions of protocols 2 to 5, by their names in Python's pickletools.
 enum class Op : std::uint8_t {
-  proto = 0x80, frame = 0x95, stop = '.', mark = '(',
-  none = 'N', newtrue = 0x88, newfalse = 0x89, binfloat = 'G',
-  binint = 'J', binint1 = 'K', binint2 = 'M', long1 = 0x8A,
-  binunicode = 'X', short_binunicode = 0x8C, binstring = 'T', short_binstring = 'U',
-  empty_tuple = ')', tuple = 't', tuple1 = 0x85, tuple2 = 0x86, tuple3 = 0x87,
-  empty_list = ']', append = 'a', appends = 'e',
-  empty_dict = '}', setitem = 's', setitems = 'u',
-  binput = 'q', long_binput = 'r', memoize = 0x94, binget = 'h', long_binget = 'j',
-  global = 'c', stack_global = 0x93, reduce = 'R', build = 'b', binpersid = 'Q',
+  proto = 0x80,
+  frame = 0x95,
+  stop = '.',
+  mark = '(',
+  none = 'N',
+  newtrue = 0x88,
+  newfalse = 0x89,
+  binfloat = 'G',
+  binint = 'J',
+  binint1 = 'K',
+  binint2 = 'M',
+  long1 = 0x8A,
+  binunicode = 'X',
+  short_binunicode = 0x8C,
+  binstring = 'T',
+  short_binstring = 'U',
+  empty_tuple = ')',
+  tuple = 't',
+  tuple1 = 0x85,
+  tuple2 = 0x86,
+  tuple3 = 0x87,
+  empty_list = ']',
+  append = 'a',
+  appends = 'e',
+  empty_dict = '}',
+  setitem = 's',
+  setitems = 'u',
+  binput = 'q',
+  long_binput = 'r',
+  memoize = 0x94,
+  binget = 'h',
+  long_binget = 'j',
+  global = 'c',
+  stack_global = 0x93,
+  reduce = 'R',
+  build = 'b',
+  binpersid = 'Q',
 };
 
 constexpr std::string_view ordered_dictionary = "OrderedDict";
@@ -49,37 +77,66 @@ class Machine {
  private:
   void step(Op op) {
     switch (op) {
-      case Op::proto: return skip(1);
-      case Op::frame: return skip(sizeof(std::uint64_t));
-      case Op::mark: return marks_.push_back(stack_.size());
-      case Op::binfloat: skip(sizeof(double)); [[fallthrough]];
-      case Op::none: return push({});
-      case Op::newtrue: return push_number(1);
-      case Op::newfalse: return push_number(0);
-      case Op::binint: return push_number(in_.number<std::int32_t>());
-      case Op::binint1: return push_number(in_.number<std::uint8_t>());
-      case Op::binint2: return push_number(in_.number<std::uint16_t>());
-      case Op::long1: return push_long(in_.take(in_.number<std::uint8_t>()));
+      case Op::proto:
+        return skip(1);
+      case Op::frame:
+        return skip(sizeof(std::uint64_t));
+      case Op::mark:
+        return marks_.push_back(stack_.size());
+      case Op::binfloat:
+        skip(sizeof(double));
+        [[fallthrough]];
+      case Op::none:
+        return push({});
+      case Op::newtrue:
+        return push_number(1);
+      case Op::newfalse:
+        return push_number(0);
+      case Op::binint:
+        return push_number(in_.number<std::int32_t>());
+      case Op::binint1:
+        return push_number(in_.number<std::uint8_t>());
+      case Op::binint2:
+        return push_number(in_.number<std::uint16_t>());
+      case Op::long1:
+        return push_long(in_.take(in_.number<std::uint8_t>()));
       case Op::binunicode:
-      case Op::binstring: return push_text(in_.number<std::uint32_t>());
+      case Op::binstring:
+        return push_text(in_.number<std::uint32_t>());
       case Op::short_binunicode:
-      case Op::short_binstring: return push_text(in_.number<std::uint8_t>());
+      case Op::short_binstring:
+        return push_text(in_.number<std::uint8_t>());
       case Op::empty_tuple:
-      case Op::empty_list: return push_tuple(0);
-      case Op::tuple1: return push_tuple(1);
-      case Op::tuple2: return push_tuple(2);
-      case Op::tuple3: return push_tuple(3);
-      case Op::tuple: return push_tuple(since_mark());
-      case Op::append: return add_to(Kind::sequence, 1);
-      case Op::appends: return add_to(Kind::sequence, since_mark());
-      case Op::empty_dict: return push({.kind = Kind::dictionary});
-      case Op::setitem: return add_to(Kind::dictionary, 2);
-      case Op::setitems: return add_to(Kind::dictionary, since_mark());
-      case Op::binput: return remember(in_.number<std::uint8_t>());
-      case Op::long_binput: return remember(in_.number<std::uint32_t>());
-      case Op::memoize: return remember(memory_.size());
-      case Op::binget: return recall(in_.number<std::uint8_t>());
-      case Op::long_binget: return recall(in_.number<std::uint32_t>());
+      case Op::empty_list:
+        return push_tuple(0);
+      case Op::tuple1:
+        return push_tuple(1);
+      case Op::tuple2:
+        return push_tuple(2);
+      case Op::tuple3:
+        return push_tuple(3);
+      case Op::tuple:
+        return push_tuple(since_mark());
+      case Op::append:
+        return add_to(Kind::sequence, 1);
+      case Op::appends:
+        return add_to(Kind::sequence, since_mark());
+      case Op::empty_dict:
+        return push({.kind = Kind::dictionary});
+      case Op::setitem:
+        return add_to(Kind::dictionary, 2);
+      case Op::setitems:
+        return add_to(Kind::dictionary, since_mark());
+      case Op::binput:
+        return remember(in_.number<std::uint8_t>());
+      case Op::long_binput:
+        return remember(in_.number<std::uint32_t>());
+      case Op::memoize:
+        return remember(memory_.size());
+      case Op::binget:
+        return recall(in_.number<std::uint8_t>());
+      case Op::long_binget:
+        return recall(in_.number<std::uint32_t>());
       case Op::global: {
         const std::string_view module = line();
         return push_name(module, line());
@@ -88,10 +145,14 @@ class Machine {
         const std::string_view name = pop()->text;
         return push_name(pop()->text, name);
       }
-      case Op::reduce: return reduce();
-      case Op::build: return static_cast<void>(pop());  // A dictionary's attributes.
-      case Op::binpersid: return push_with_items(Kind::storage, *pop());
-      default: refuse(fmt::format("the pickle instruction {:#04x}", static_cast<int>(op)));
+      case Op::reduce:
+        return reduce();
+      case Op::build:
+        return static_cast<void>(pop());  // A dictionary's attributes.
+      case Op::binpersid:
+        return push_with_items(Kind::storage, *pop());
+      default:
+        refuse(fmt::format("the pickle instruction {:#04x}", static_cast<int>(op)));
     }
   }
 

@@ -29,8 +29,8 @@ const NumberType* find_number_type(std::string_view name);
 struct StoredTensor {
   const NumberType* type = nullptr;
   std::vector<std::size_t> shape;
-  std::vector<std::size_t> strides;  // In numbers. Empty: the last index runs fastest.
-  std::string_view bytes;            // From its first number on.
+  std::vector<std::size_t> strides;   // In numbers. Empty: the last index runs fastest.
+  std::string_view bytes;             // From its first number on.
   std::shared_ptr<const void> owner;  // Of the bytes.
   std::string file;
 };

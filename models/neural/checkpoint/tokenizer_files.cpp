@@ -19,8 +19,9 @@ using Encoder = std::shared_ptr<const nlp::SubwordEncoder>;
 using Pieces = std::vector<std::string>;
 
 [[noreturn]] void refuse(std::string_view file, std::string_view thing) {
-  throw InputError("{}: {} is not supported; use a checkpoint with BERT's or XLM-RoBERTa's tokeniser",
-                   file, thing);
+  throw InputError(
+      "{}: {} is not supported; use a checkpoint with BERT's or XLM-RoBERTa's tokeniser", file,
+      thing);
 }
 
 // Such a token is found in the text before words are, which neither encoder does.
@@ -107,7 +108,8 @@ std::string from_base64(const JsonValue& value) {
   std::string bytes(text.size(), '\0');
   std::size_t size = 0;
   if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                        text.size(), nullptr, &size, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+                        text.size(), nullptr, &size, nullptr,
+                        sodium_base64_VARIANT_ORIGINAL) != 0) {
     refuse_damaged(value.file(), "normalisation rules that are not Base64");
   }
   bytes.resize(size);
@@ -150,7 +152,8 @@ Encoder read_encoder(const std::filesystem::path& file) {
   if (file.extension() == ".model") {
     return build(nlp::unigram_encoder, read_sentencepiece_file(MappedFile(file)), file);
   }
-  if (model["vocab"].is_list()) return build(nlp::unigram_encoder, unigram_settings(tokenizer), file);
+  if (model["vocab"].is_list())
+    return build(nlp::unigram_encoder, unigram_settings(tokenizer), file);
   if (model["merges"]) refuse(file.native(), "byte-pair encoding");
   Pieces pieces = tokenizer ? pieces_by_id(model["vocab"]) : lines_of(MappedFile(file));
   return build(nlp::wordpiece_encoder,

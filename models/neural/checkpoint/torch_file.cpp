@@ -38,7 +38,8 @@ std::vector<View> views_in(const PickleValue& dictionary, const ByteCursor& in) 
   const auto counts = [&](const PickleValue& tuple) {
     std::vector<std::size_t> numbers(tuple.items.size());
     in.require(numbers.size() <= most_dimensions, fault);
-    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = item(tuple, i, Kind::number).number;
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+      numbers[i] = item(tuple, i, Kind::number).number;
     return numbers;
   };
   in.require(dictionary.kind == Kind::dictionary, "no dictionary of weights");
@@ -47,14 +48,14 @@ std::vector<View> views_in(const PickleValue& dictionary, const ByteCursor& in) 
     const PickleValue& tensor = *dictionary.items[at + 1];
     if (tensor.kind != Kind::tensor) continue;
     const PickleValue& storage = item(tensor, 0, Kind::storage);
-    const View& view = views.emplace_back(View{
-        .name = item(dictionary, at, Kind::text).text,
-        .storage = item(storage, 2, Kind::text).text,
-        .offset = static_cast<std::size_t>(item(tensor, 1, Kind::number).number),
-        .tensor = {.type = find_number_type(item(storage, 1, Kind::name).text),
-                   .shape = counts(item(tensor, 2, Kind::sequence)),
-                   .strides = counts(item(tensor, 3, Kind::sequence)),
-                   .file = std::string(in.file)}});
+    const View& view = views.emplace_back(
+        View{.name = item(dictionary, at, Kind::text).text,
+             .storage = item(storage, 2, Kind::text).text,
+             .offset = static_cast<std::size_t>(item(tensor, 1, Kind::number).number),
+             .tensor = {.type = find_number_type(item(storage, 1, Kind::name).text),
+                        .shape = counts(item(tensor, 2, Kind::sequence)),
+                        .strides = counts(item(tensor, 3, Kind::sequence)),
+                        .file = std::string(in.file)}});
     // Before PyTorch 0.4 a sixth item could make the storage a part of another.
     const bool is_whole = storage.items.size() < 6 || storage.items[5]->kind == Kind::other;
     in.require(is_whole && view.tensor.type != nullptr &&

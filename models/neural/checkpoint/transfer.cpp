@@ -72,20 +72,34 @@ class Session {
     }
   }
 
+  // The hash is asked for apart, as the hub's own client does: mirrors give it to HEAD alone.
   void run() {
-    const CURLcode result = curl_easy_perform(curl_.get());
-    if (thrown_) std::rethrow_exception(thrown_);
-    transfer_.status = status();
+    set(CURLOPT_NOBODY, 1L);
+    const bool exists = perform();
     transfer_.commit = hash_in("X-Repo-Commit", 0);
-    if (result == CURLE_HTTP_RETURNED_ERROR) return;
-    if (result != CURLE_OK) {
-      transfer_.failure = curl_easy_strerror(result);
-    } else if (transfer_.status == success) {
-      check();
+    promised_ = promised_hash();
+    if (promised_.empty()) {
+      if (exists) transfer_.failure = "the hub gave no hash to check it by";
+      return;
+    }
+    set(CURLOPT_HTTPGET, 1L);
+    if (perform() && promised_ != (is_in_git() ? git_hash(small_file_) : sha256_.hex())) {
+      transfer_.failure = "what came does not have the hash that the hub gave";
     }
   }
 
  private:
+  bool perform() {
+    const CURLcode result = curl_easy_perform(curl_.get());
+    if (thrown_) std::rethrow_exception(thrown_);
+    transfer_.status = status();
+    const bool answered = result == CURLE_OK || result == CURLE_HTTP_RETURNED_ERROR;
+    transfer_.failure = answered ? "" : curl_easy_strerror(result);
+    return answered && transfer_.status == success;
+  }
+
+  [[nodiscard]] bool is_in_git() const { return promised_.size() == git_hash_digits; }
+
   void set(CURLoption option, auto value) { curl_easy_setopt(curl_.get(), option, value); }
 
   void set_from_environment(CURLoption option, const char* name) {
@@ -102,7 +116,8 @@ class Session {
   // Empty unless the header holds a hash. `answer` is 0 for the hub's own, and -1 for the last.
   [[nodiscard]] std::string hash_in(const char* name, int answer) const {
     curl_header* header = nullptr;
-    if (curl_easy_header(curl_.get(), name, 0, CURLH_HEADER, answer, &header) != CURLHE_OK) return {};
+    if (curl_easy_header(curl_.get(), name, 0, CURLH_HEADER, answer, &header) != CURLHE_OK)
+      return {};
     std::string value = header->value;
     if (value.starts_with("W/")) value.erase(0, 2);
     std::erase(value, '"');
@@ -129,7 +144,7 @@ class Session {
     progress_.bytes_done += piece.size();
     sha256_.add(piece);
     // Git's hash begins with the size, which may only be known at the end.
-    if (progress_.bytes_done <= most_git_bytes) small_file_ += piece;
+    if (is_in_git() && progress_.bytes_done <= most_git_bytes) small_file_ += piece;
     transfer_.receive(piece, progress_);
   }
 
@@ -145,17 +160,9 @@ class Session {
     }
   }
 
-  void check() {
-    const std::string promised = promised_hash();
-    if (promised.empty()) {
-      transfer_.failure = "the answer came with no hash to check it by";
-    } else if (promised != (promised.size() == sha256_digits ? sha256_.hex() : git_hash(small_file_))) {
-      transfer_.failure = "what came does not have the hash that the hub gave";
-    }
-  }
-
   Transfer& transfer_;
   std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
+  std::string promised_;
   Progress progress_;
   Hash sha256_{EVP_sha256()};
   std::string small_file_;

@@ -82,7 +82,8 @@ Weights read_weights(const std::filesystem::path& file, const BertConfig& config
   const std::string prefix = prefix_of(stored);
   Weights weights;
   std::size_t numbers = 0;
-  for (const auto& [name, shape] : shapes_of(config, stored.contains(prefix + "pooler.dense.weight"))) {
+  for (const auto& [name, shape] :
+       shapes_of(config, stored.contains(prefix + "pooler.dense.weight"))) {
     auto found = stored.find(prefix + name);
     if (found == stored.end()) found = stored.find(prefix + old_name(name));
     if (found == stored.end() || found->second.shape != shape) {

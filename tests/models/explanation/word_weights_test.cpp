@@ -93,8 +93,10 @@ TEST(WordWeights, AFindingThatTheImpressionRepeatsShowsInBothPlaces) {
 }
 
 TEST(WordWeights, ANegativeRestsOnItsDenial) {
-  const std::string text = "The lungs are clear. The heart is normal. It is small. No pulmonary embolism.";
-  EXPECT_THAT(words_for(explain(ReaderClassifier({}), text, {.words = 7}), text), ElementsAre("No"));
+  const std::string text =
+      "The lungs are clear. The heart is normal. It is small. No pulmonary embolism.";
+  EXPECT_THAT(words_for(explain(ReaderClassifier({}), text, {.words = 7}), text),
+              ElementsAre("No"));
 }
 
 TEST(WordWeights, APlantedWordIsTheHeaviestForEveryLearner) {
@@ -104,7 +106,8 @@ TEST(WordWeights, APlantedWordIsTheHeaviestForEveryLearner) {
   const std::string text = "The lungs are clear. The heart is zebra normal. No fracture is seen.";
   for (const char* learner : {"hybrid", "rf", "svm", "sgd"}) {
     const TrainedClassifier model = set.train(named_learner(learner));
-    const Explanation explanation = explain(model, text, {.for_class = find_class("planted", model.info().classes)});
+    const Explanation explanation =
+        explain(model, text, {.for_class = find_class("planted", model.info().classes)});
     EXPECT_EQ(heaviest_first(explanation.words).at(0).span.of(text), "zebra") << learner;
   }
 }
@@ -115,7 +118,8 @@ TEST(WordWeights, RemovingTheHeaviestFlipsMoreAnswersThanRemovingAny) {
   std::size_t positives = 0;
   std::size_t by_weight = 0;
   std::size_t by_chance = 0;
-  for (const Report& report : ReportReader({test::source_path("corpora/samples/reports.csv")}).read_all()) {
+  for (const Report& report :
+       ReportReader({test::source_path("corpora/samples/reports.csv")}).read_all()) {
     Explanation explanation = explain(reader, report.text);
     if (explanation.for_class.empty() || explanation.for_class == "no_vte") continue;
     const auto flips = [&](const std::vector<Weight>& words) {
@@ -139,7 +143,8 @@ TEST(WordWeights, ALongReportIsExplainedUpToTheLimit) {
   std::string text;
   for (int i = 0; i < 500; ++i) text += "The lungs are clear. ";
   text += "There is a pulmonary embolus.";
-  EXPECT_THAT(words_for(explain(reader, text, {.orders = 2, .words = 50}), text), testing::Contains("embolus"));
+  EXPECT_THAT(words_for(explain(reader, text, {.orders = 2, .words = 50}), text),
+              testing::Contains("embolus"));
   text.resize(Explainer::longest_text + 1, ' ');
   EXPECT_EQ(explanation_members(explain(reader, text), text),
             R"("label":"pe_only","probability":null,"class":null,"skipped":"too_long",)"
@@ -149,20 +154,23 @@ TEST(WordWeights, ALongReportIsExplainedUpToTheLimit) {
 TEST(WordWeights, WhatCannotBeReadHasNone) {
   const Explanation explanation = explain(ReaderClassifier({}), " ");
   EXPECT_THAT(explanation.words, IsEmpty());
-  EXPECT_THAT(explanation_members(explanation, " "), testing::HasSubstr(R"("skipped":"empty_text")"));
+  EXPECT_THAT(explanation_members(explanation, " "),
+              testing::HasSubstr(R"("skipped":"empty_text")"));
 }
 
 TEST(WordWeights, PositionsAreInCodePoints) {
   const std::string text = "🫁 혈전 clot";
   EXPECT_THAT(explanation_members(explain(Adder(), text), text),
-              testing::HasSubstr(R"({"word":"혈전","start":2,"end":4,"weight":0},{"word":"clot","start":5,)"));
+              testing::HasSubstr(
+                  R"({"word":"혈전","start":2,"end":4,"weight":0},{"word":"clot","start":5,)"));
 }
 
 RC_GTEST_PROP(Passages, HoldTheirWordsInOrder, ()) {
-  const std::vector<std::string> parts{"No", "clot", ". ", " ", "\r\n", ":", "½", "ﬁ", "é", "혈",
-                                       "́", "…", "<br>", "\xFF", "㎝", "(", "血", "7"};
+  const std::vector<std::string> parts{"No", "clot", ". ", " ",    "\r\n", ":",  "½", "ﬁ",  "é",
+                                       "혈", "́",     "…",  "<br>", "\xFF", "㎝", "(", "血", "7"};
   std::string text;
-  for (const std::string& part : *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(parts))) {
+  for (const std::string& part :
+       *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(parts))) {
     text += part;
   }
   const std::vector<Passage> passages = split_into_passages(text, {}, 3);

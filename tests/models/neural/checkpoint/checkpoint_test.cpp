@@ -32,7 +32,8 @@ std::vector<nlp::TokenId> encode(const nlp::SubwordEncoder& encoder, std::string
   return ids;
 }
 
-std::vector<std::string> rows_of(const nlp::SubwordEncoder& encoder, std::vector<std::string> texts) {
+std::vector<std::string> rows_of(const nlp::SubwordEncoder& encoder,
+                                 std::vector<std::string> texts) {
   for (std::string& text : texts) text = fmt::to_string(fmt::join(encode(encoder, text), " "));
   return texts;
 }
@@ -61,7 +62,8 @@ class Tokenisers : public testing::Test {
 };
 
 TEST_F(Tokenisers, WordPieceFollowsItsSettingsAsHuggingFaceDoes) {
-  constexpr std::string_view uncased = R"({"do_lower_case": true, "unk_token": {"content": "[UNK]"}})";
+  constexpr std::string_view uncased =
+      R"({"do_lower_case": true, "unk_token": {"content": "[UNK]"}})";
   EXPECT_EQ(rows_of(*open("vocab.txt", vocabulary, uncased), texts), expected("uncased"));
   const std::string json = tiny_file("wordpiece.json");
   EXPECT_EQ(rows_of(*open("tokenizer.json", json), texts), expected("accents"));
@@ -78,7 +80,8 @@ TEST_F(Tokenisers, AVocabularyAloneIsCasedIfItHasCapitals) {
 }
 
 TEST_F(Tokenisers, XlmRobertaHasHuggingFacesIdsFromEitherFile) {
-  EXPECT_EQ(rows_of(*open("tokenizer.json", tiny_file("unigram.json")), texts), expected("unigram"));
+  EXPECT_EQ(rows_of(*open("tokenizer.json", tiny_file("unigram.json")), texts),
+            expected("unigram"));
   const auto encoder = open("sentencepiece.bpe.model", tiny_file("sentencepiece.bpe.model"));
   EXPECT_EQ(rows_of(*encoder, texts), expected("unigram"));
   EXPECT_EQ(encoder->size(), 202U);
@@ -101,9 +104,12 @@ TEST_F(Tokenisers, OtherKindsAreRefusedByName) {
   test::expect_refusal(
       [&] { open("vocab.txt", vocabulary, R"({"tokenizer_class": "BertJapaneseTokenizer"})"); },
       {"tokenizer_config.json", "BertJapaneseTokenizer"});
-  test::expect_refusal([&] { open("tokenizer.json", R"({"model": {"merges": []}})"); }, {"byte-pair"});
+  test::expect_refusal([&] { open("tokenizer.json", R"({"model": {"merges": []}})"); },
+                       {"byte-pair"});
   test::expect_refusal(
-      [&] { open("tokenizer.json", R"({"added_tokens": [{"content": "ivc", "special": false}]})"); },
+      [&] {
+        open("tokenizer.json", R"({"added_tokens": [{"content": "ivc", "special": false}]})");
+      },
       {"added token \"ivc\""});
   test::expect_refusal([&] { open("vocab.txt", "a\n"); }, {"vocab.txt", "[UNK]"});
 }
@@ -114,15 +120,16 @@ TEST(MiniLm, IsDownloadedByNameAndHasHuggingFacesIds) {
   const Checkpoint checkpoint = read_checkpoint(*folder);
   EXPECT_EQ(checkpoint.weights.size(), 5 + 6 * 16 + 2U);
   EXPECT_EQ(rows_of(*checkpoint.encoder, expected("texts")), expected("minilm"));
-  EXPECT_EQ(rows_of(*checkpoint.encoder, texts_in(test::source_path("corpora/samples/reports.csv"))),
-            expected("minilm_samples"));
+  EXPECT_EQ(
+      rows_of(*checkpoint.encoder, texts_in(test::source_path("corpora/samples/reports.csv"))),
+      expected("minilm_samples"));
 
   JsonValue(tiny_file("token_ids.json"), "")["minilm_digests"].for_each_member(
       [&](const std::string& name, const JsonValue& digest) {
         const std::filesystem::path path = test::shared_path("reports") / name;
         if (!exists(path)) return;
-        const std::string sum =
-            checksum(fmt::format("{}\n", fmt::join(rows_of(*checkpoint.encoder, texts_in(path)), "\n")));
+        const std::string sum = checksum(
+            fmt::format("{}\n", fmt::join(rows_of(*checkpoint.encoder, texts_in(path)), "\n")));
         const std::vector<unsigned char> bytes(sum.begin(), sum.end());
         EXPECT_EQ(fmt::format("{:02x}", fmt::join(bytes, "")), digest.text()) << name;
       });
@@ -148,7 +155,8 @@ class CheckpointFiles : public testing::Test {
   // By the rule of checkpoint_fixtures.py.
   static void expect_planted_weights(const Weights& weights, bool with_pooler) {
     EXPECT_EQ(weights.size(), with_pooler ? 23U : 21U);
-    EXPECT_THAT(weights.at("encoder.layer.0.intermediate.dense.weight").shape, testing::ElementsAre(6, 4));
+    EXPECT_THAT(weights.at("encoder.layer.0.intermediate.dense.weight").shape,
+                testing::ElementsAre(6, 4));
     for (const auto& [name, tensor] : weights) {
       for (std::size_t i = 0; i < tensor.values.size(); ++i) {
         ASSERT_EQ(tensor.values[i], (static_cast<float>((name.size() + i) % 64) - 32) / 8) << name;
@@ -164,7 +172,8 @@ class CheckpointFiles : public testing::Test {
 TEST_F(CheckpointFiles, SafetensorsAreReadIn16BitsAndInShards) {
   expect_planted_weights(read("model.safetensors", halves).weights, false);
   expect_planted_weights(read("model.safetensors", tiny_file("bf16.safetensors")).weights, false);
-  for (const char* shard : {"model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"}) {
+  for (const char* shard :
+       {"model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"}) {
     folder.write(shard, tiny_file(shard));
   }
   constexpr std::string_view index = "model.safetensors.index.json";
@@ -205,7 +214,8 @@ TEST_F(CheckpointFiles, DamageIsRefusedOrHarmless) {
       {"sentencepiece.bpe.model", tiny_file("sentencepiece.bpe.model")}};
   for (const auto& [name, content] : files) {
     const auto open = [&](const std::string& bytes) {
-      if (name.ends_with(".model")) return encode(*read_encoder(folder.write(name, bytes)), "Ｄﬁé½");
+      if (name.ends_with(".model"))
+        return encode(*read_encoder(folder.write(name, bytes)), "Ｄﬁé½");
       return encode(*read(name, bytes).encoder, "");
     };
     EXPECT_THROW(open(content.substr(0, content.size() - 9)), InputError) << name;
@@ -223,18 +233,22 @@ TEST_F(CheckpointFiles, DamageIsRefusedOrHarmless) {
 
 TEST_F(CheckpointFiles, WhatIsMissingOrDoesNotFitIsNamed) {
   test::expect_refusal([&] { read_checkpoint(folder.path()); }, {"has no model.safetensors or"});
-  expect_refused("model.safetensors", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull");
+  expect_refused("model.safetensors", "version https://git-lfs.github.com/spec/v1\n",
+                 "git lfs pull");
   expect_refused("model.safetensors", replaced(halves, "\"F16\"", "\"I16\""), "quantised");
-  folder.write("config.json", replaced(config, "\"intermediate_size\": 6", "\"intermediate_size\": 8"));
+  folder.write("config.json",
+               replaced(config, "\"intermediate_size\": 6", "\"intermediate_size\": 8"));
   expect_refused("model.safetensors", halves, "intermediate.dense.bias of size 8");
   folder.write("vocab.txt", tiny_file("vocab.txt") + "more\n");
   test::expect_refusal([&] { read_checkpoint(folder.path()); }, {"34 pieces", "allows for 33"});
 }
 
 TEST_F(CheckpointFiles, OtherArchitecturesAreRefusedByName) {
-  expect_refused("config.json", replaced(config, "\"bert\"", "\"mpnet\""), "model_type is \"mpnet\"");
+  expect_refused("config.json", replaced(config, "\"bert\"", "\"mpnet\""),
+                 "model_type is \"mpnet\"");
   expect_refused("config.json", replaced(config, "\"gelu\"", "\"relu\""), "hidden_act is \"relu\"");
-  expect_refused("config.json", replaced(config, "{", R"({"position_embedding_type": "relative_key",)"),
+  expect_refused("config.json",
+                 replaced(config, "{", R"({"position_embedding_type": "relative_key",)"),
                  "relative_key");
   expect_refused("config.json", replaced(config, "\"hidden_size\": 4", "\"hidden_size\": -4"),
                  "\"hidden_size\" should be a whole number");

@@ -33,7 +33,8 @@ class MockHub {
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     auto* plain = reinterpret_cast<sockaddr*>(&address);
     socklen_t size = sizeof address;
-    if (bind(socket_, plain, size) != 0 || listen(socket_, 4) != 0) throw std::runtime_error("no port");
+    if (bind(socket_, plain, size) != 0 || listen(socket_, 4) != 0)
+      throw std::runtime_error("no port");
     getsockname(socket_, plain, &size);
     url = fmt::format("http://127.0.0.1:{}", ntohs(address.sin_port));
     thread_ = std::thread([this] { serve(); });
@@ -70,8 +71,10 @@ class MockHub {
       return reply(200, fmt::format("ETag: \"{}\"", std::string(64, 'a')), body);
     }
     if (name.ends_with(".safetensors") || name.ends_with(".bin")) {
-      return reply(302, fmt::format("Location: /store/{}\r\nX-Linked-ETag: \"{}\"", name,
-                                    hex_digest("SHA256", body)), "Found");
+      return reply(302,
+                   fmt::format("Location: /store/{}\r\nX-Linked-ETag: \"{}\"", name,
+                               hex_digest("SHA256", body)),
+                   "Found");
     }
     const std::string blob = fmt::format("blob {}{}{}", body.size(), '\0', body);
     return reply(200, fmt::format("ETag: W/\"{}\"", hex_digest("SHA1", blob)), body);
@@ -81,12 +84,14 @@ class MockHub {
     for (int client = 0; (client = accept(socket_, nullptr, nullptr)) >= 0; close(client)) {
       std::string request;
       for (char c = 0; !request.ends_with("\r\n\r\n") && read(client, &c, 1) == 1;) request += c;
-      const std::string path = request.substr(4, request.find(" HTTP/") - 4);
+      const std::size_t start = request.find(' ') + 1;
+      const std::string path = request.substr(start, request.find(" HTTP/") - start);
       const std::scoped_lock lock(mutex_);
       requests_.push_back(path);
       std::string bytes = answer(path);
       bytes.insert(bytes.find('\n') + 1, "Connection: close\r\n");
       meddle(path, bytes);
+      if (request.starts_with("HEAD") && !bytes.empty()) bytes.resize(bytes.find("\r\n\r\n") + 4);
       send(client, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     }
   }
