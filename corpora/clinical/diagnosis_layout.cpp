@@ -104,6 +104,7 @@ DiagnosisLayout::DiagnosisLayout(const DiagnosisColumns& columns, const Clinical
 
 std::vector<SoughtColumn> DiagnosisLayout::needed() const {
   std::vector<SoughtColumn> columns;
+  columns.reserve(chosen.codes.size());
   for (const std::string& name : chosen.codes) columns.push_back({.choice = name});
   if (!columns.empty()) return columns;
   for (const std::string_view names : single_names) columns.push_back(usual(names));
@@ -121,6 +122,7 @@ std::vector<SoughtColumn> DiagnosisLayout::wanted() const {
 
 std::vector<CodeColumn> DiagnosisLayout::find_codes(const TableReader& table, Edition tenth) const {
   std::vector<CodeColumn> found;
+  found.reserve(chosen.codes.size());
   for (const std::string& name : chosen.codes) {
     found.push_back({find_named(table, name, "--code-column"),
                      chosen.codes.size() == 1 ? usual(poa_names).find_in(table) : std::nullopt,

@@ -15,7 +15,7 @@
 namespace clotscan::audit {
 
 struct Clot {
-  Site site{};
+  Site site = Site::any_deep_vein;
   nlp::Side side = nlp::Side::none;
   nlp::Acuity acuity = nlp::Acuity::unspecified;
   bool hedged = false;  // "Probable", "suspicious for".

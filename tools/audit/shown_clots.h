@@ -12,7 +12,7 @@ namespace clotscan::audit {
 
 // On one side and of one acuity: a bilateral or an acute on chronic clot is two.
 struct ShownClot {
-  Site site{};
+  Site site = Site::any_deep_vein;
   nlp::Side side = nlp::Side::none;
   nlp::Acuity acuity = nlp::Acuity::unspecified;
   bool hedged = false;

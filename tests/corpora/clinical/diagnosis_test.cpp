@@ -149,7 +149,7 @@ TEST_F(ClinicalTables, AnEncounterHasItsTimesSettingAndPatient) {
   const auto all = encounters(
       "Visit ID,MRN,Admit Date,Discharge Date,Patient Class,Unit,DOB,Gender\n"
       "007,5.0,2024-03-01 08:00,2024-03-04,IP,4 West,1964-03-01,Female\n"
-      "8,6,2024-03-01,NULL,Recurring,,1724-01-01,\n");
+      "8,6,2024-03-01,NULL,Recurring,,1850-01-01,\n");
   ASSERT_EQ(all.size(), 2);
   EXPECT_EQ(fmt::format("{}|{}|{}|{}|{}|{}|{}|{:.0f}", all[0].id, all[0].patient_id,
                         text(all[0].admitted), text(all[0].discharged), name(all[0].setting),

@@ -1,6 +1,7 @@
 // Single encounters, from the text of their reports.
 #include "tools/audit/audit.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
