@@ -118,7 +118,7 @@ test("cases are decided by keyboard, undone, and reopened by new evidence", asyn
   await openAudit(site);
   await expect(listed(page)).toHaveCount(4);
   await page.keyboard.press("Enter");
-  await expect(page.locator("mark.counted")).toHaveText("thrombus");
+  await expect(page.locator("mark.counted[title]")).toHaveText("thrombus");
   await expectAccessible(page);
   await press(page, "E1", "c");
   await press(page, "E2", "u");

@@ -41,7 +41,11 @@ void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
   print_tally("Drug orders", summary.drug_orders);
   print_tally("Code lists", summary.code_lists);
   print("codes removed", summary.codes_removed);
-  fmt::print(stderr, "Reports read: {}\n", fmt::group_digits(summary.rows));
+  const bool is_clinical = summary.encounters.total() + summary.code_lists.total() +
+                               summary.measurements.total() + summary.drug_orders.total() >
+                           0;
+  if (summary.rows > 0 || !is_clinical)
+    fmt::print(stderr, "Reports read: {}\n", fmt::group_digits(summary.rows));
   print("added", summary.added);
   print("new versions", summary.new_versions);
   print("updated", summary.updated);
@@ -156,7 +160,11 @@ class Import final : public Command {
     }
     ProgressBar bar(/*results=*/"");
     options.on_progress = [&](std::size_t rows, const Progress& progress) {
-      bar.show(rows, progress.bytes_done, progress.bytes_total);
+      bar.show(fmt::format("{} rows", fmt::group_digits(rows)), progress.bytes_done,
+               progress.bytes_total);
+    };
+    options.on_deriving = [&](std::size_t done, std::size_t total) {
+      bar.show("Auditing", done, total);
     };
     return workspace::import_files(site, {}, files_, options);
   }

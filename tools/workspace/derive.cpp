@@ -8,7 +8,7 @@ namespace clotscan::workspace {
 namespace {
 
 // Labels wait for one transaction at most.
-constexpr std::size_t changes_at_a_time = 200;
+constexpr std::size_t changes_at_a_time = 100;
 
 // The records that have been derived since the marks at hand were made.
 class Fresh {
@@ -48,7 +48,7 @@ std::size_t count_due(Database& database) {
 
 }  // namespace
 
-std::size_t derive(Workspace& workspace, std::size_t most) {
+std::size_t derive(Workspace& workspace, std::size_t most, const DeriveProgress& on_progress) {
   Database& database = workspace.database();
   std::int64_t generation = 0;
   std::int64_t last = 0;
@@ -62,9 +62,11 @@ std::size_t derive(Workspace& workspace, std::size_t most) {
   }
   Auditor auditor(workspace);
   Fresh fresh;
-  while (most > 0) {
+  const std::size_t total = on_progress ? count_due(database) : 0;
+  for (std::size_t done = 0; done < most;) {
     Transaction transaction(database, Access::bulk);
-    const auto marks = take_marks(database, generation, last, std::min(most, changes_at_a_time));
+    const auto marks =
+        take_marks(database, generation, last, std::min(most - done, changes_at_a_time));
     if (marks.empty()) break;
     auditor.follow_settings();
     for (const Subject& subject : marks) {
@@ -74,14 +76,15 @@ std::size_t derive(Workspace& workspace, std::size_t most) {
       fresh.add(record);
     }
     transaction.commit();
-    most -= marks.size();
+    done += marks.size();
+    if (on_progress) on_progress(done, total);
   }
   return count_due(database);
 }
 
-void derive_if_possible(Workspace& workspace) {
+void derive_if_possible(Workspace& workspace, const DeriveProgress& on_progress) {
   try {
-    derive(workspace);
+    derive(workspace, all_changes, on_progress);
   } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch)
     // The marks are still there.
   }

@@ -5,7 +5,6 @@
 #include "corpora/batch_pipeline.h"
 #include "corpora/clinical/table_kind.h"
 #include "corpora/report_layout.h"
-#include "tools/workspace/derive.h"
 #include "tools/workspace/importing/clinical_staging.h"
 #include "tools/workspace/importing/staging.h"
 #include "tools/workspace/importing/timed_staging.h"
@@ -140,7 +139,7 @@ ImportSummary import_files(Workspace& workspace, Actor actor, const std::vector<
     }
   }
   ImportSummary summary = stage_and_publish(workspace, actor, files, options);
-  derive_if_possible(workspace);
+  derive_if_possible(workspace, options.on_deriving);
   if (std::string note = note_on_unshared_ids(workspace.database()); !note.empty()) {
     summary.notes.push_back(std::move(note));
   }

@@ -9,6 +9,7 @@
 #include "corpora/report_reader.h"
 #include "corpora/times.h"
 #include "tools/workspace/code_settings.h"
+#include "tools/workspace/derive.h"
 #include "tools/workspace/file_kind.h"
 
 namespace clotscan::workspace {
@@ -19,6 +20,7 @@ struct ImportOptions {
   std::size_t threads = 1;
   // Called one at a time, for the file at hand. An exception from it stops the import.
   std::function<void(std::size_t rows, const Progress& progress)> on_progress;
+  DeriveProgress on_deriving;  // Once the import is saved.
 
   std::optional<FileKind> kind;  // Unset: as each file's columns show.
   EncounterColumns encounter_columns;

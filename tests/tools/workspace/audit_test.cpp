@@ -1,8 +1,8 @@
 // Encounters and diagnoses in a workspace, and the audit that follows them.
-#include <rapidcheck/gtest.h>
-
 #include <filesystem>
+#include <set>
 
+#include "corpora/rng.h"
 #include "tests/tools/workspace/site.h"
 #include "tools/workspace/access_log.h"
 #include "tools/workspace/apply.h"
@@ -201,6 +201,18 @@ TEST_F(Audited, AnUnjoinedReportIsListedUntilItsStayComes) {
   EXPECT_THAT(statuses(), Contains("007 coded"));
 }
 
+TEST_F(Audited, ManyUnjoinedReportsOfOnePatientAreEachListed) {
+  std::string csv = "report_id,patient_id,text\n";
+  for (int i = 0; i < 150; ++i) csv += fmt::format("R{},anon,No PE.\n", i);
+  import(csv);
+  std::set<std::string> ids;
+  for (const AuditCase& one : cases_of(site, {.status = audit::Status::unjoined})) {
+    ids.insert(one.report_id);
+  }
+  EXPECT_EQ(ids.size(), 150);
+  EXPECT_EQ(waiting(), 2);
+}
+
 TEST_F(Site, DiagnosesThatShareNoEncounterWithTheReportsAreNoted) {
   import(scans);
   EXPECT_THAT(import("encounter_id,code\nH-001,I10\n").notes,
@@ -305,19 +317,20 @@ TEST_F(Audited, WhatIsLeftToDeriveIsCountedAndTakenUpLater) {
 }
 
 // One import of one row, with few enough IDs that the rows often meet.
-std::string any_file() {
-  const auto one_of = [](std::initializer_list<const char*> values) {
-    return *rc::gen::elementOf(std::vector<std::string>(values.begin(), values.end()));
+std::string any_file(Rng& rng) {
+  const auto one_of = [&](std::initializer_list<const char*> values) {
+    return std::string(values.begin()[rng() % values.size()]);
   };
   const std::string patient = one_of({"1", "2", ""});
   const std::string day = one_of({"2025-01-02", "2025-01-20"});
   const std::string encounter = one_of({"1", "01", "2", "3"});
-  switch (*rc::gen::element(0, 0, 1, 2)) {
+  switch (rng() % 4) {
     case 0:
+    case 1:
       return fmt::format("report_id,patient_id,encounter_id,time,text\n{},{},{},{},{}\n",
                          one_of({"A", "B"}), patient, one_of({encounter.c_str(), ""}), day,
                          one_of({"Acute PE.", "No PE.", "Acute left femoral DVT."}));
-    case 1:
+    case 2:
       return fmt::format("encounter_id,patient_id,admitted,discharged\n{0},{1},{2},{2}\n",
                          encounter, patient, day);
     default:
@@ -326,21 +339,25 @@ std::string any_file() {
   }
 }
 
-RC_GTEST_FIXTURE_PROP(Audited, DerivingChangeByChangeGivesWhatDerivingAnewDoes, ()) {
-  for (int step = 0; step < 6; ++step) import(any_file(), {.replace_codes = true});
+// One long walk, since a workspace for each of RapidCheck's trials would take too long.
+TEST_F(Audited, DerivingChangeByChangeGivesWhatDerivingAnewDoes) {
   Database& database = site.database();
   const auto stored = [&] {
     return database.column<std::string>(
         "SELECT concat_ws(' ', encounter, origin, report, status, label, month, priority) "
         "FROM audit_cases WHERE status <> 'no_vte' ORDER BY 1");
   };
-  const std::vector<std::string> stepwise = stored();
-  database.run_script(
-      "DELETE FROM audit_cases; INSERT INTO stale (due, patient, encounter, report) "
-      "SELECT 0, patient, encounter, key FROM reports UNION ALL "
-      "SELECT 0, patient, encounter, NULL FROM code_lists");
-  derive(site);
-  RC_ASSERT(stepwise == stored());
+  Rng rng(1, 0);
+  for (int round = 0; round < 15; ++round) {
+    for (int step = 0; step < 3; ++step) import(any_file(rng), {.replace_codes = true});
+    const std::vector<std::string> stepwise = stored();
+    database.run_script(
+        "DELETE FROM audit_cases; INSERT INTO stale (due, patient, encounter, report) "
+        "SELECT 0, patient, encounter, key FROM reports UNION ALL "
+        "SELECT 0, patient, encounter, NULL FROM code_lists");
+    derive(site);
+    ASSERT_EQ(stepwise, stored()) << "round " << round;
+  }
 }
 
 TEST_F(Site, ANewResultForOneTestAndMomentCorrectsTheOld) {

@@ -89,6 +89,7 @@ audit::Examination Auditor::examine(const FiledReport& filed) {
   const StoredReport& stored = filed.stored;
   models::Prediction prediction = stored.classification.prediction();
   if (stored.standing.status == Status::disputed) prediction.review_reason = "disputed";
+  if (stored.standing.flagged) prediction.review_reason = "flagged";
   audit::Judgement judgement{.label = stored.standing.label};
   if (stored.corrected) judgement.findings = *stored.corrected;
   return examiner_.examine(stored.report, filed.time, prediction, judgement);
@@ -124,9 +125,23 @@ void Auditor::store(const PatientRecord& record) {
     // A report may have been a case of its own until its encounter came.
     for (const FiledReport& filed : known.reports) store_case(database, "", &filed, closed, {});
   }
-  for (const FiledReport& filed : record.unjoined) {
+  for (const auto& [key, filed] : record.unjoined) {
     store_case(database, "", &filed, examine_unjoined(filed).audit, filed.time);
   }
+}
+
+std::shared_ptr<const PatientRecord> Auditor::record_of(const Subject& subject) {
+  constexpr std::size_t most_cases_of_a_person = 100;
+  for (const auto& record : large_records_) {
+    if (subject.report ? record->unjoined.contains(*subject.report)
+                       : record->encounters.contains(subject.encounter))
+      return record;
+  }
+  auto record =
+      std::make_shared<const PatientRecord>(read_record(workspace_.database(), subject, edition()));
+  if (record->encounters.size() + record->unjoined.size() > most_cases_of_a_person)
+    large_records_.push_back(record);
+  return record;
 }
 
 OpenedCase Auditor::open(CaseId id) {
@@ -136,13 +151,13 @@ OpenedCase Auditor::open(CaseId id) {
            .next(subject.encounter, subject.report)) {
     throw NotFoundError("there is no such case");
   }
-  PatientRecord record = read_record(database, subject, edition());
+  const auto record = record_of(subject);
   EncounterRecord known;
-  if (!subject.report) known = std::move(record.encounters.at(subject.encounter));
-  for (FiledReport& filed : record.unjoined) {
-    if (filed.stored.key != subject.report) continue;
-    known.encounter.patient_id = filed.stored.report.patient_id;
-    known.reports.push_back(std::move(filed));
+  if (!subject.report) {
+    known = record->encounters.at(subject.encounter);
+  } else if (record->unjoined.contains(*subject.report)) {
+    known.reports = {record->unjoined.at(*subject.report)};
+    known.encounter.patient_id = known.reports[0].stored.report.patient_id;
   }
   const auto [examinations, result] = subject.report && !known.reports.empty()
                                           ? examine_unjoined(known.reports[0])

@@ -27,7 +27,7 @@ class Auditor {
   [[nodiscard]] Edition edition() const { return settings_.edition; }
 
   void store(const PatientRecord& record);
-  // NotFoundError if there is no such case.
+  // NotFoundError if there is no such case. Not for one that is kept across transactions.
   OpenedCase open(CaseId id);
 
  private:
@@ -36,6 +36,7 @@ class Auditor {
     audit::Audit audit;
   };
 
+  std::shared_ptr<const PatientRecord> record_of(const Subject& subject);
   audit::Examination examine(const FiledReport& filed);
   Examined examine_encounter(const EncounterRecord& known);
   Examined examine_unjoined(const FiledReport& filed);
@@ -44,6 +45,8 @@ class Auditor {
   CodeSettings settings_;
   std::optional<audit::CodeTable> codes_;
   audit::Examiner examiner_;
+  // Where one ID stands for many people, reading its record for each case would take ages.
+  std::vector<std::shared_ptr<const PatientRecord>> large_records_;
 };
 
 // The newest first.

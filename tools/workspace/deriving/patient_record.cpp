@@ -100,7 +100,7 @@ PatientRecord read_record(Database& database, const Subject& subject, Edition ed
     }
     if (encounter.empty()) {
       filed->unjoined = join.failure;
-      record.unjoined.push_back(*std::move(filed));
+      record.unjoined.emplace(key, *std::move(filed));
     } else {
       EncounterRecord& known = record.encounters.at(std::string(encounter));
       fill_ids(known.encounter, report.encounter_id, report.patient_id);

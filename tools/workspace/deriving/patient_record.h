@@ -36,7 +36,7 @@ struct EncounterRecord {
 struct PatientRecord {
   std::set<std::string> patients;
   std::map<std::string, EncounterRecord> encounters;  // By id_key().
-  std::vector<FiledReport> unjoined;
+  std::map<ReportKey, FiledReport> unjoined;
 };
 
 // Current versions alone. Call it within a transaction.

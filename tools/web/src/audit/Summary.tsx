@@ -5,6 +5,7 @@ import { Card, Columns } from "../components/layout.tsx";
 import { Score, ScoreTiles } from "../components/scores.tsx";
 import { type Column, Table } from "../components/Table.tsx";
 import { formatCount, formatMonth, formatPercent } from "../design/format.ts";
+import { labels } from "../labelling/guide.ts";
 import { listLink } from "./filters.tsx";
 import { StatusBadge } from "./parts.tsx";
 import { statuses, statusTerms } from "./terms.ts";
@@ -81,7 +82,7 @@ export function Summary({ totals: { summary } }: { totals: Api["AuditTotals"] })
       <Columns>
         <Breakdown
           by="Class"
-          rows={summary.by_class}
+          rows={labels.flatMap((label) => summary.by_class.filter(({ name }) => name === label))}
           cell={(name) => (
             <a href={listLink({ ...any, class: name as Api["Label"] })}>
               <ClassName name={name} />

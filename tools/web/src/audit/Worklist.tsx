@@ -29,12 +29,12 @@ const columnsOf = (filter: Filter): Column<Api["AuditCase"]>[] => [
       <>
         {one.report_id && <ClassName name={one.label} />}
         <Evidence one={one} />
-        {one.status === "unjoined" && <p class="soft">{one.reasons[0]}</p>}
+        {one.status !== "unsupported" && <p class="soft two-lines">{one.reasons.join(" ")}</p>}
       </>
     ),
   },
   { title: "Suggested", cell: ({ suggested }) => <Codes codes={suggested} /> },
-  { title: "Recorded", cell: ({ recorded }) => <Codes codes={recorded} /> },
+  { title: "Recorded", cell: ({ recorded }) => <Codes codes={recorded} brief /> },
 ];
 
 function NoCases({ filtered }: { filtered: boolean }) {

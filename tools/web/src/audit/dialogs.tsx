@@ -70,7 +70,7 @@ export function QueryDialog({ draft, onEdit, onSave, onClose }: QueryProps) {
           hint="Clotscan sends nothing: copy this into your own system. Keep it neutral, so that it leads to no answer. Ctrl+Enter marks it as queried."
         >
           <textarea
-            rows={14}
+            rows={9}
             required
             maxLength={longestNote}
             spellcheck={false}

@@ -46,14 +46,15 @@ export function Evidence({ one }: { one: Case }) {
   );
 }
 
-export function Codes({ codes }: { codes: Api["Code"][] }) {
+/** `brief` leaves the titles to the pointer. */
+export function Codes({ codes, brief }: { codes: Api["Code"][]; brief?: boolean }) {
   if (codes.length === 0) return <p class="soft">None</p>;
   return (
-    <ul class="audit-codes">
+    <ul class={brief ? "audit-codes brief" : "audit-codes"}>
       {codes.map(({ code, title, poa, poa_conflict }) => (
         <li key={code + poa}>
           <p class="row">
-            <code>{code}</code>
+            <code title={brief ? title : undefined}>{code}</code>
             {poa && (
               <span class={poa_conflict ? "badge caution" : "badge"}>
                 POA {poa}
@@ -61,7 +62,7 @@ export function Codes({ codes }: { codes: Api["Code"][] }) {
               </span>
             )}
           </p>
-          <p class="soft">{title}</p>
+          {!brief && <p class="soft">{title}</p>}
         </li>
       ))}
     </ul>

@@ -1,4 +1,6 @@
 // What each column of an uploaded file means.
+import { useState } from "preact/hooks";
+
 import type { Api } from "../api/client.ts";
 import { Field, Options } from "../components/forms.tsx";
 import { diagnosisMeanings, encounterMeanings, type Meanings, reportMeanings } from "./fields.ts";
@@ -122,37 +124,53 @@ function DiagnosisChoices({ preview: { columns }, own, onChange }: Props) {
         ticked={values.poa}
         onChange={(poa) => change({ poa })}
       />
-      <div class="field">
-        <label class="row">
-          <input
-            type="checkbox"
-            checked={own.replace_codes ?? false}
-            onChange={(event) => onChange({ replace_codes: event.currentTarget.checked })}
-          />
-          Replace codes
-        </label>
-        <span class="soft">
-          Tick it if the file has every code of each encounter that it names. A code that it leaves
-          out is then removed. Otherwise codes are only added.
-        </span>
-      </div>
     </>
+  );
+}
+
+function ReplaceCodes({ own, onChange }: Props) {
+  return (
+    <div class="field">
+      <label class="row">
+        <input
+          type="checkbox"
+          checked={own.replace_codes ?? false}
+          onChange={(event) => onChange({ replace_codes: event.currentTarget.checked })}
+        />
+        Replace codes
+      </label>
+      <span class="soft">
+        Tick it if the file has every code of each encounter that it names. A code that it leaves
+        out is then removed. Otherwise codes are only added.
+      </span>
+    </div>
   );
 }
 
 export function ColumnChoices(props: Props) {
   const kind = props.own.kind ?? props.preview.kind;
+  // It opens for a problem, and stays open once that is mended.
+  const [hadProblem, setHadProblem] = useState(false);
+  if (props.preview.problem && !hadProblem) setHadProblem(true);
+  if (kind === "reports") return <ReportChoices {...props} />;
+  if (kind === "measurements" || kind === "drug_orders") {
+    return (
+      <p class="soft">
+        Their columns are found by their usual names. To name others, use{" "}
+        <code>clotscan import</code>.
+      </p>
+    );
+  }
   return (
     <>
-      {kind === "reports" && <ReportChoices {...props} />}
-      {kind.includes("encounters") && <EncounterChoices {...props} />}
-      {kind.includes("diagnoses") && <DiagnosisChoices {...props} />}
-      {(kind === "measurements" || kind === "drug_orders") && (
-        <p class="soft">
-          Their columns are found by their usual names. To name others, use{" "}
-          <code>clotscan import</code>.
-        </p>
-      )}
+      {kind !== "encounters" && <ReplaceCodes {...props} />}
+      <details class="more-options" open={hadProblem}>
+        <summary>Columns that have unusual names</summary>
+        <div class="stack">
+          {kind !== "diagnoses" && <EncounterChoices {...props} />}
+          {kind !== "encounters" && <DiagnosisChoices {...props} />}
+        </div>
+      </details>
     </>
   );
 }

@@ -44,7 +44,7 @@ const countsOf = (noun: string, tally: Api["Tally"]): Record<string, number> =>
 function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }) {
   const { encounters, code_lists, measurements, drug_orders } = imported;
   const isClinical = [encounters, code_lists, measurements, drug_orders].some(hasRows);
-  const counts = isClinical
+  const counts: Record<string, number> = isClinical
     ? {
         ...countsOf("encounters", encounters),
         ...countsOf("code lists", code_lists),
