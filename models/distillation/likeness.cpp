@@ -1,9 +1,9 @@
 #include "models/distillation/likeness.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "models/metrics/score_text.h"
 

@@ -14,7 +14,7 @@ from subword_suites import PUBLIC_REPORTS
 
 TEACHER: Words = ["--checkpoint", "sentence-transformers/all-MiniLM-L6-v2"]
 FINE_TUNING: Words = ["--learning-rate", "1e-4", "--batch-size", 16, "--epochs", 2]
-STUDENTS = ["multi-cnn", "cnn"]
+STUDENTS: dict[str, Words] = {"cnn": [], "cnn, 2 variants": ["--variants", 2]}
 BATCH = 256
 
 
@@ -54,10 +54,10 @@ def student_and_teacher(bench: Bench) -> None:
 
     teacher = fine_tuned(bench, source.stem, taught)
     models = {"MiniLM, int8": teacher}
-    for name in STUDENTS:
+    for name, method in STUDENTS.items():
         print(f"Distilling {name}", file=sys.stderr)
         models[name] = bench.folder / f"{name}.model"
-        options: Words = ["--teacher", teacher, "--learner", name, "-o", models[name]]
+        options: Words = ["--teacher", teacher, *method, "-o", models[name]]
         run(Process([bench.clotscan, "distill", unlabelled, *options]))
 
     count = count_reports(test)

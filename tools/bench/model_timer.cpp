@@ -8,12 +8,12 @@
 //                                                         the IDs of those reports' words
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <chrono>
 #include <cstdio>
 #include <ctime>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <string>
 
 #include "corpora/output_file.h"
@@ -97,7 +97,8 @@ void export_weights(const TrainedClassifier& model, std::span<const Report> repo
   ArchiveWriter saved;
   model.scorer().save(saved);
   ArchiveReader in(saved.bytes(), "the model");
-  if (in.string() != neural::net_scorer_kind) throw UsageError("the model has no weights to export");
+  if (in.string() != neural::net_scorer_kind)
+    throw UsageError("the model has no weights to export");
   const neural::Net net = neural::load_net(in);
   write_safetensors(net.weights, {{"words", word_ids(net.vocabulary, reports)}});
 }

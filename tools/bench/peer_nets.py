@@ -37,7 +37,9 @@ def split_words(text: str) -> list[str]:
         found: list[str] = WORD.findall(LONG_NUMBER.sub("<number>", text.lower()))
         return found
     words = []
-    for word in WORD.findall(LONG_NUMBER.sub("<number>", unicodedata.normalize("NFKC", text).lower())):
+    for word in WORD.findall(
+        LONG_NUMBER.sub("<number>", unicodedata.normalize("NFKC", text).lower())
+    ):
         if word >= "가" and len(syllables := word.replace(" ", "")) > 1:
             words += map(str.__add__, syllables, syllables[1:])
         else:

@@ -36,7 +36,7 @@ void print_counts(const models::Distillation& distillation, std::span<const std:
 class Distill final : public Command {
  public:
   Usage usage() override {
-    settings_.basic.learner = "multi-cnn";
+    settings_.basic.learner = "cnn";
     std::vector<Option> options = settings_.options_after(
         {{"INPUT", "", "A workspace, or tables of reports; their labels are ignored",
           List{&inputs_}},
@@ -53,7 +53,7 @@ class Distill final : public Command {
          seed_option(seed_),
          threads_option(threads_)});
     std::ranges::find(options, "--learner", &Option::names)->help =
-        "The student: multi-cnn (default), cnn, lstm, or any other learner of train";
+        "The student: cnn (default), multi-cnn, lstm, or any other learner of train";
     std::ranges::copy(input_options(reading_), std::back_inserter(options));
     return {.name = "distill",
             .summary = "Train a small, fast model to imitate a large one, with no labels",

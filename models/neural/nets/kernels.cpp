@@ -70,6 +70,7 @@ HWY_INLINE void sum_gates(const Recurrence& recurrence, const std::int16_t* weig
   Integers a0 = hn::Zero(integers);
   Integers a1 = a0, a2 = a0, a3 = a0;           // NOLINT(readability-isolate-declaration)
   Integers b0 = a0, b1 = a0, b2 = a0, b3 = a0;  // NOLINT(readability-isolate-declaration)
+  HWY_UNROLL(4)  // GCC copies every sum to another register once in each round.
   for (std::size_t unit = 0; unit < recurrence.units; unit += 2, weights += 2 * block_floats) {
     const auto outputs = [&](const LstmState& state) HWY_ATTR {
       std::int32_t both = 0;

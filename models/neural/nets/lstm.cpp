@@ -59,7 +59,8 @@ class Direction {
       : shape_(shape),
         stride_(in_whole_blocks(shape.units)),
         backward_(backward),
-        inputs_(embedding.rows, input_product(shape.units, embedding.dimensions, weights, suffix())),
+        inputs_(embedding.rows,
+                input_product(shape.units, embedding.dimensions, weights, suffix())),
         weights_(gate_kinds * stride_ * stride_),
         scales_(gate_kinds * stride_) {
     const std::size_t units = shape.units;

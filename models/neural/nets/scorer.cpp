@@ -19,7 +19,8 @@ void check_sizes(const Weights& weights) {
     const auto is_sound = [is_last = name == class_biases](float weight) {
       return is_last ? std::isfinite(weight) : std::abs(weight) <= greatest;
     };
-    if (!std::ranges::all_of(tensor.values, is_sound)) throw InputError("a weight is far too large");
+    if (!std::ranges::all_of(tensor.values, is_sound))
+      throw InputError("a weight is far too large");
   }
 }
 

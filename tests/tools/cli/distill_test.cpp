@@ -1,7 +1,7 @@
 // clotscan distill, as a user runs it.
 #include <gmock/gmock.h>
-
 #include <nlohmann/json.hpp>
+
 #include <set>
 
 #include "models/distillation/variants.h"

@@ -244,10 +244,12 @@ TEST(NetVocabulary, SubwordsTravelInTheModelAndAreTheSameEachTime) {
   Rng same(1);
   const Net net = random_net(cnn_shape(), rng, {.subwords = true, .pieces = 1});
   const std::string bytes = saved(*net_scorer(net));
-  EXPECT_EQ(bytes, saved(*net_scorer(random_net(cnn_shape(), same, {.subwords = true, .pieces = 1}))));
+  EXPECT_EQ(bytes,
+            saved(*net_scorer(random_net(cnn_shape(), same, {.subwords = true, .pieces = 1}))));
   const std::string text = "No thrombi, no vains. 혈전증";
-  EXPECT_THAT(score(*loaded(bytes), {text}),
-              Pointwise(DoubleNear(1e-5), PlainNet(net).probabilities(encode(net.vocabulary, text))));
+  EXPECT_THAT(
+      score(*loaded(bytes), {text}),
+      Pointwise(DoubleNear(1e-5), PlainNet(net).probabilities(encode(net.vocabulary, text))));
   EXPECT_THROW(nlp::load_sentencepiece("not a model"), InputError);
   EXPECT_THROW(nlp::load_sentencepiece(""), InputError);
 }
