@@ -76,9 +76,9 @@ TEST_F(Audit, ASiteCanReplaceTheCodeTableAndGoBack) {
     return client.get("/api/audit/cases")["items"][0]["suggested"][0]["title"].dump();
   };
   std::string table = client.get("/api/audit/codes")["table"];
-  const std::string word = "left popliteal vein";
+  const std::string word = "popliteal vein";
   for (std::size_t at = 0; (at = table.find(word, at)) != table.npos;) {
-    table.replace(at, word.size(), "linke Kniekehle");
+    table.replace(at, word.size(), "Kniekehle");
   }
   client.call("PUT", "/api/audit/codes", {{"edition", "icd10cm"}, {"table", table}});
   EXPECT_THAT(suggestion(), HasSubstr("Kniekehle"));

@@ -319,12 +319,12 @@ TEST_F(Audited, WhatIsLeftToDeriveIsCountedAndTakenUpLater) {
 // One import of one row, with few enough IDs that the rows often meet.
 std::string any_file(Rng& rng) {
   const auto one_of = [&](std::initializer_list<const char*> values) {
-    return std::string(values.begin()[rng() % values.size()]);
+    return std::string(values.begin()[rng.below(values.size())]);
   };
   const std::string patient = one_of({"1", "2", ""});
   const std::string day = one_of({"2025-01-02", "2025-01-20"});
   const std::string encounter = one_of({"1", "01", "2", "3"});
-  switch (rng() % 4) {
+  switch (rng.below(4)) {
     case 0:
     case 1:
       return fmt::format("report_id,patient_id,encounter_id,time,text\n{},{},{},{},{}\n",
@@ -347,7 +347,7 @@ TEST_F(Audited, DerivingChangeByChangeGivesWhatDerivingAnewDoes) {
         "SELECT concat_ws(' ', encounter, origin, report, status, label, month, priority) "
         "FROM audit_cases WHERE status <> 'no_vte' ORDER BY 1");
   };
-  Rng rng(1, 0);
+  Rng rng(1);
   for (int round = 0; round < 15; ++round) {
     for (int step = 0; step < 3; ++step) import(any_file(rng), {.replace_codes = true});
     const std::vector<std::string> stepwise = stored();
