@@ -80,6 +80,8 @@ class Judge {
         if (trial.word.empty() || trial.word.begin < gone.begin || trial.word.end > gone.end)
           continue;
         gone = trial.word;
+        // Two spaces in a row would be a gap between columns.
+        if (gone.end < passages_[i].span.end && text_[gone.end] == ' ') ++gone.end;
       }
       text += text_.substr(at, gone.begin - at);
       at = gone.end;

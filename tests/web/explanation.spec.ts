@@ -10,7 +10,7 @@ test("shades the words that a model leans on, and keeps a report's markup as tex
   page,
 }) => {
   const labelled = embolisms(40).map(({ text }, place) =>
-    place % 2 ? { text: `${text} A zebra is seen.`, label: "striped" } : { text, label: "plain" },
+    place % 2 ? { text: `${text} Zebra.`, label: "striped" } : { text, label: "plain" },
   );
   writeRows("labelled.jsonl", labelled);
   clotscan("train", "labelled.jsonl", "--learner", "svm", "-o", "site.model");

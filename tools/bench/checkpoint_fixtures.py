@@ -10,7 +10,6 @@ from pathlib import Path
 import sentencepiece
 import torch
 from safetensors.torch import save_file
-from subword_suites import CHECKPOINTS, PUBLIC_REPORTS, ROOT, random_unicode, texts_of
 from transformers import (
     AutoTokenizer,
     BertConfig,
@@ -19,6 +18,8 @@ from transformers import (
     PreTrainedTokenizerBase,
     XLMRobertaTokenizer,
 )
+
+from subword_suites import CHECKPOINTS, PUBLIC_REPORTS, ROOT, random_unicode, texts_of
 
 DATA = ROOT / "tests/models/neural/checkpoint/data"
 SAMPLES = texts_of(ROOT / "corpora/samples/reports.csv")

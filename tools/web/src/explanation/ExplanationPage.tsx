@@ -37,7 +37,7 @@ export function ExplanationPage({ data }: { data: Explanations }) {
         {reports.slice(page * pageSize, (page + 1) * pageSize).map((report) => (
           // Report IDs may repeat, so the report itself is the key.
           <Card key={report} title={report.report_id}>
-            <p class="row explained">
+            <p class="explained">
               <ClassName name={report.label} />
               {report.probability !== null && (
                 <span class="soft">{formatPercent(report.probability)} likely</span>

@@ -69,7 +69,7 @@ export function WordWeights({ text, explanation }: Props) {
   }
   return (
     <div class="word-weights">
-      <div class="stack">
+      <div>
         <ShadedText text={text} explanation={explanation} />
         <p class="report-text highlight-key soft">
           <ClassName name={explanation.class} />
