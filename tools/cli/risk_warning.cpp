@@ -138,7 +138,14 @@ class TrainWarning final : public Command {
       if (!horizon_.empty() && horizon_ != std::to_string(hours)) continue;
       all.push_back(before_onset(charts.stays(), hours, Rng(training_.run().seed, hours)));
     }
-    return all;
+    const auto is_empty = [](const Samples& samples) { return samples.samples.empty(); };
+    if (features_.empty() || !horizon_.empty() || !std::ranges::all_of(all, is_empty)) return all;
+    for (const auto& [reason, rows] : all.back().excluded) {
+      inputs_.notes.push_back(
+          fmt::format("{} stay(s) cannot train for 24 hours: {}.", rows, reason));
+    }
+    inputs_.notes.emplace_back("No onset can be used, so the features are those of a fixed hour.");
+    return {at_fixed_hour(charts.stays(), 24)};
   }
 
   void print_account(std::span<const TrainingTable> tables) const {
@@ -149,7 +156,7 @@ class TrainWarning final : public Command {
   void write(const Charts& charts, std::span<const TrainingTable> tables) const {
     print_account(tables);
     if (std::ranges::all_of(tables, [](const auto& one) { return one.samples.samples.empty(); })) {
-      throw InputError("no stay is left; --at 24 takes each one at that hour, whatever its onset");
+      throw InputError("no stay is left, for the reasons above; --at sets another hour");
     }
     for (const TrainingTable& training : tables) print_notes(training.table.notes);
     for (const auto& [name, reason] : tables.back().table.left_out) {
