@@ -50,11 +50,11 @@ Pieces lines_of(const MappedFile& file) {
   Pieces lines;
   for (std::string_view rest = file.bytes(); !rest.empty();) {
     if (lines.size() == nlp::PieceIndex::most_pieces) refuse_damaged(file.name(), "too many lines");
-    std::string_view line = rest.substr(0, rest.find('\n'));
+    const std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    lines.emplace_back(line);
+    lines.emplace_back(line.substr(0, line.find_last_not_of(" \t\r") + 1));
   }
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;
 }
 

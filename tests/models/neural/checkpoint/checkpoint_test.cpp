@@ -73,7 +73,8 @@ TEST_F(Tokenisers, WordPieceFollowsItsSettingsAsHuggingFaceDoes) {
 
 TEST_F(Tokenisers, AVocabularyAloneIsCasedIfItHasCapitals) {
   EXPECT_EQ(rows_of(*open("vocab.txt", vocabulary), texts), expected("cased"));
-  const auto uncased = open("vocab.txt", "[UNK]\r\n[CLS]\r\n[SEP]\r\ndvt\r\n");
+  const auto uncased = open("vocab.txt", "[UNK]\r\n[CLS]\r\n[SEP]\r\ndvt \r\n\r\n");
+  EXPECT_EQ(uncased->size(), 4U);
   EXPECT_THAT(encode(*uncased, "DVT"), testing::ElementsAre(3));
   EXPECT_EQ(uncased->opening(), 1);
   EXPECT_EQ(uncased->closing(), 2);
