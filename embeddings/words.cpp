@@ -36,12 +36,11 @@ class Walk {
       emit(number());
     } else if (kind == TokenKind::syllable && is(at + 1, kind)) {
       emit({join(tokens_[at].hash, tokens_[at + 1].hash), spelling(at), spelling(at + 1)});
-    } else if (kind == TokenKind::syllable && !is(at - 1, kind)) {
+    } else if ((kind == TokenKind::syllable && !is(at - 1, kind)) ||
+               (marks_ == Marks::kept && is_mark(at, clause_marks))) {
       emit({tokens_[at].hash, spelling(at)});
     } else if (is_mark(at, "(") && is_mark(at + 1, "+-") && is_mark(at + 2, ")")) {
       emit({tokens_[at + 1].hash, is_mark(at + 1, "+") ? "(+)" : "(-)"});
-    } else if (marks_ == Marks::kept && is_mark(at, clause_marks)) {
-      emit({tokens_[at].hash, spelling(at)});
     }
     return at_ + 1;
   }

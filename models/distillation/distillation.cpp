@@ -108,9 +108,8 @@ TrainedClassifier Distillation::train_neural(const SiteReader& reader) const {
   std::iota(all.begin(), all.end(), 0);
   std::vector<double> weights;
   if (student.balance_classes) {
-    std::vector<learners::ClassIndex> labels;
-    for (const std::size_t i : all)
-      labels.push_back(learners::most_probable(lessons_.targets.row(i)));
+    std::vector<learners::ClassIndex> labels(all.size());
+    for (const std::size_t i : all) labels[i] = learners::most_probable(lessons_.targets.row(i));
     weights = learners::balanced_weights({Matrix::sparse(0), all, labels, classes.size()});
   }
   const neural::Lessons lessons{.reports = lessons_.reports,

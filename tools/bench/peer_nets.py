@@ -36,7 +36,7 @@ def split_words(text: str) -> list[str]:
     if text.isascii():
         found: list[str] = WORD.findall(LONG_NUMBER.sub("<number>", text.lower()))
         return found
-    words = []
+    words: list[str] = []
     for word in WORD.findall(
         LONG_NUMBER.sub("<number>", unicodedata.normalize("NFKC", text).lower())
     ):
@@ -47,7 +47,7 @@ def split_words(text: str) -> list[str]:
     return words
 
 
-class Net(nn.Module):
+class Net(nn.Module):  # type: ignore[misc]
     """As models/neural/nets/shape.h describes it. A batch is padded at its end."""
 
     def __init__(self, weights: dict[str, Tensor]) -> None:
