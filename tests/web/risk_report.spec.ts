@@ -83,6 +83,10 @@ test("shows one horizon at a time, beside a clinical score", async ({ page }) =>
     onset: stay % 4 === 0 ? at(30 + (stay % 15)) : null,
     age: 40 + Math.round(40 * noise(stay, 1)),
     previous_vte: Math.round(noise(stay, 2)),
+    thrombophilia: Number(stay % 9 === 0),
+    leg_paralysis: Number(stay % 11 === 0),
+    immobile_7_days: Number(stay % 5 === 0),
+    icu_stay: Number(stay % 3 === 0),
     active_cancer: stay % 7 === 0 ? null : Math.round(noise(stay, 3)),
   }));
   const pulses = stays.flatMap(({ encounter_id, onset }) =>
