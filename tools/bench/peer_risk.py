@@ -30,7 +30,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 FOLDS = 5
 RESAMPLES = 1000
 MOST_ROWS = {"forest": 20_000, "knn": 4000, "svm": 2000, "network": 2000}
