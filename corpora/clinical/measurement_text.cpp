@@ -26,18 +26,18 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-// Digits with at most one point, as nearly every value is. Both numbers of the division are exact,
-// so the result is that of from_chars, in a third of its time.
-std::optional<double> plain_decimal(std::string_view text, char& decimal_sign) {
-  constexpr std::array<double, 9> tens{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
-  if (text.empty() || text.size() > tens.size() || text == ".") return std::nullopt;
+// Digits with at most one point, as nearly every value is; otherwise -1. Both numbers of the
+// division are exact, so the result is that of from_chars.
+double plain_decimal(std::string_view text, char& decimal_sign) {
+  static constexpr std::array<double, 9> tens{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
+  if (text.empty() || text.size() > tens.size() || text == ".") return -1;
   std::uint32_t digits = 0;
   std::size_t point = text.npos;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] >= '0' && text[at] <= '9') {
       digits = (digits * 10) + (text[at] - '0');
     } else if (text[at] != '.' || std::exchange(point, at) != text.npos) {
-      return std::nullopt;
+      return -1;
     }
   }
   if (point == text.npos) return digits;
@@ -48,12 +48,13 @@ std::optional<double> plain_decimal(std::string_view text, char& decimal_sign) {
 }  // namespace
 
 std::optional<double> MeasuredNumbers::read(std::string_view text) {
-  if (const auto plain = plain_decimal(text, decimal_sign_)) return plain;
+  if (const double plain = plain_decimal(text, decimal_sign_); plain >= 0) return plain;
   for (const std::string_view sign : {"<", ">", "=", "≤", "≥", "+"}) {
     if (text.starts_with(sign)) text = trim(text.substr(sign.size()));
   }
+  const std::string joined = without_thousands_spaces(text);
   const auto number =
-      text.find(',') == text.npos ? parse_number<double>(text) : read_with_comma(text);
+      joined.find(',') == joined.npos ? parse_number<double>(joined) : read_with_comma(joined);
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
@@ -78,6 +79,21 @@ std::optional<double> MeasuredNumbers::read_with_comma(std::string_view text) {
   }
   if (number) decimal_sign_ = sign;
   return number;
+}
+
+std::string without_thousands_spaces(std::string_view text) {
+  std::string joined(text);
+  for (const std::string_view space : {" ", "\u00a0", "\u202f"}) {
+    for (std::size_t at = 0; (at = joined.find(space, at + 1)) != joined.npos;) {
+      const std::size_t group = at + space.size();
+      const std::size_t end =
+          std::min(joined.find_first_not_of("0123456789", group), joined.size());
+      if (joined[at - 1] >= '0' && joined[at - 1] <= '9' && end - group == 3) {
+        joined.erase(at, space.size());
+      }
+    }
+  }
+  return joined;
 }
 
 std::string lower_case(std::string_view text) {

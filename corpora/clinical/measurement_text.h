@@ -22,6 +22,9 @@ class MeasuredNumbers {
   char decimal_sign_ = '\0';
 };
 
+// "12 500" gives "12500", whichever space it has.
+std::string without_thousands_spaces(std::string_view text);
+
 std::string lower_case(std::string_view text);
 
 // What the spellings of one unit share: "Deg. F", "°F" and "[degF]" give "f".

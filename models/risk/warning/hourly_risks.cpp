@@ -104,9 +104,9 @@ void write_hourly_risks(const RiskModel& model, const Charts& charts,
       scoring.threads, Batch{writer.batch()},
       [&](Batch& batch) { return hours.next(batch.samples); },
       [&](Batch& batch, std::size_t) {
-        std::vector<std::vector<Warning>> warnings;
+        std::vector<std::vector<Warning>> warnings(model.parts.size());
         for (std::size_t part = 0; part < model.parts.size(); ++part) {
-          warnings.push_back(scorer.score(part, batch.samples, scoring.reasons));
+          warnings[part] = scorer.score(part, batch.samples, scoring.reasons);
         }
         add_rows(charts, batch.samples, warnings, batch.rows);
       },

@@ -35,6 +35,7 @@ std::vector<FactColumn> find_facts(const TableReader& table, const StayColumns& 
                                    std::span<const ColumnIndex> taken,
                                    std::vector<LeftOutColumn>& left_out) {
   std::vector<ColumnIndex> vouched;
+  vouched.reserve(columns.history.size());
   for (const std::string& name : columns.history) {
     vouched.emplace_back(find_named(table, name, "--history"));
   }

@@ -104,6 +104,24 @@ TEST_F(Measurements, ACommaIsReadAsTheRestOfTheTableUsesIt) {
   test::expect_refusal([&] { read(header + "1;0;X;1,020\n"); }, {"chart.csv, row 2", "thousands"});
 }
 
+TEST_F(Measurements, ALargeTableGivesEveryRowAndThePlaceOfAFault) {
+  constexpr int count = 70'000;
+  std::string table = "stay_id,hour,name,value\n";
+  const std::string padding(50, 'x');
+  for (int row = 0; row < count; ++row) {
+    table += row % 1000 == 999 ? fmt::format("1,0,\"a\"\"\nb\",{}\n\n", row)
+                               : fmt::format("1,0,{},{}\r\n", padding, row);
+  }
+  MeasurementReader reader(folder.write("chart.csv", table + "1,0\n"));
+  Measurement measurement;
+  for (int row = 0; row < count; ++row) {
+    ASSERT_TRUE(reader.next(measurement) && measurement.value == row);
+    ASSERT_EQ(measurement.name, row % 1000 == 999 ? "a\"\nb" : padding);
+  }
+  EXPECT_THAT(reader.table().place(), testing::EndsWith("row 70070 (line 70139)"));
+  test::expect_refusal([&] { reader.next(measurement); }, {"row 70072", "2 of the header's 4"});
+}
+
 RC_GTEST_PROP(MeasuredNumber, IsWhatFromCharsReads, ()) {
   const auto text = *rc::gen::container<std::string>(
       *rc::gen::inRange(0, 12), rc::gen::elementOf(std::string("0123456789.")));
@@ -147,6 +165,19 @@ TEST(DrugOrders, AreReadWithTheirDoses) {
   EXPECT_THAT(orders, ElementsAre("2146-07-21 25000 UNIT", "2146-07-21 09:30 600 UNIT",
                                   "2146-07-21 09:30 2.5 mg", "2146-07-21 09:30 0.125 mg"));
   EXPECT_THAT(reader.notes(), ElementsAre(HasSubstr("orders.csv, row 4")));
+}
+
+TEST(DrugOrders, ThousandsOfUnitsAreReadHoweverTheyAreMarked) {
+  const test::TempFolder folder;
+  std::string table = "stay_id;time;drug;dose;unit\n";
+  for (const char* dose :
+       {"5.000", "5 000", "5\u00a0000,0", "5.000,00", "5,000.0", "5000.000", "5.0E+03"}) {
+    table += fmt::format("1;2025-01-06 08:00;Heparin;{};IU\n", dose);
+  }
+  DrugReader reader(folder.write("orders.csv", table));
+  std::vector<std::optional<double>> doses;
+  for (DrugOrder order; reader.next(order);) doses.push_back(order.dose);
+  EXPECT_THAT(doses, testing::AllOf(testing::SizeIs(7), testing::Each(5000.0)));
 }
 
 TEST(DrugRules, TellTreatmentFromProphylaxisAndFlushes) {
