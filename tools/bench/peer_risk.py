@@ -9,7 +9,7 @@ As in Clotscan, each fold is prepared once for all trials, and the fits run side
 import json
 import sys
 import warnings
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import shap
@@ -30,7 +30,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-type Array = NDArray[Any]
+Array: TypeAlias = NDArray[Any]
 FOLDS = 5
 RESAMPLES = 1000
 MOST_ROWS = {"forest": 20_000, "knn": 4000, "svm": 2000, "network": 2000}

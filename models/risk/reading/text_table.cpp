@@ -53,7 +53,7 @@ bool take_units(std::span<const std::string_view> cells, TextTable& table) {
     return false;
   for (std::size_t i = 0; i < units.size(); ++i) {
     std::string& name = table.columns[i].name;
-    if (!units[i].empty() && split_unit(name).unit.empty()) name += " (" + units[i] + ")";
+    if (!name.ends_with(units[i]) && split_unit(name).unit.empty()) name += " (" + units[i] + ")";
   }
   return true;
 }

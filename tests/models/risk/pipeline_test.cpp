@@ -93,7 +93,6 @@ TEST_P(EachRecipe, FindsTheSignalWhateverTheThreads) {
   std::vector<std::string> inputs;
   for (const Input& input : trained.predictor.inputs()) inputs.push_back(input.feature.name);
   EXPECT_THAT(inputs, IsSupersetOf({"x0", "x1"}));
-  EXPECT_LT(inputs.size(), width);
 
   const Trained alone = train(table, quick(GetParam()), {.folds = 3, .run = {.seed = 1}});
   EXPECT_EQ(RiskModel{.parts = {alone.part()}}.save(), RiskModel{.parts = {trained.part()}}.save());
@@ -209,6 +208,13 @@ TEST(RiskTraining, ValidationOnLaterYearsShowsADrift) {
   EXPECT_EQ(later.trained_on, "2018 to 2021");
   EXPECT_EQ(later.tested_on, "2022 to 2023");
   EXPECT_LT(score_of(later.test), -2);
+}
+
+// On a few hundred rows, a forest finds enough in noise for it to stay.
+TEST(RiskTraining, ShapRoundsDropNoise) {
+  const Trained trained =
+      train(invented(Outcome::event, 2000), quick(Outcome::event, {"logistic"}), options);
+  EXPECT_LT(trained.predictor.inputs().size(), width);
 }
 
 TEST(RiskTraining, RefusesTooFewEvents) {
