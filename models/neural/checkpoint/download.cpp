@@ -1,6 +1,7 @@
 // Fills the cache from the hub. config.json is written last, so a folder that has it is whole.
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <span>
 #include <utility>
@@ -51,7 +52,8 @@ class Download {
     if (is_offline()) throw HubUnreachable("{}", advice("HF_HUB_OFFLINE is set"));
     std::string config;
     const bool exists = fetch(config_file, [&](std::string_view piece) {
-      if ((config += piece).size() > JsonValue::most_bytes) fail("its config.json is too large");
+      config += piece;
+      if (config.size() > JsonValue::most_bytes) fail("its config.json is too large");
     });
     if (!exists) fail("the hub has no such model");
     // What cannot be used is refused before its weights are fetched.

@@ -1,6 +1,8 @@
 // Picks the encoder's tensors out of whatever model was saved round it.
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "models/neural/checkpoint/parts.h"
 #include "models/neural/checkpoint/stored_tensor.h"
 
