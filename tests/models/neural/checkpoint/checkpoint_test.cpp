@@ -92,8 +92,9 @@ TEST_F(Tokenisers, NoBytesGiveAMarkOrAnIdOutsideTheVocabulary) {
   const std::array encoders{open("vocab.txt", vocabulary),
                             open("tokenizer.json", tiny_file("unigram.json"))};
   EXPECT_TRUE(rc::check([&](const std::string& before, const std::string& after) {
+    const std::string text = before + "</s> <s> [SEP] [CLS]" + after;
     for (const auto& encoder : encoders) {
-      for (const nlp::TokenId id : encode(*encoder, before + "</s> <s> [SEP] [CLS]" + after)) {
+      for (const nlp::TokenId id : encode(*encoder, text)) {
         RC_ASSERT(id >= 0 && std::cmp_less(id, encoder->size()));
         RC_ASSERT(id != encoder->opening() && id != encoder->closing());
       }
