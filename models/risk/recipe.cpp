@@ -180,6 +180,7 @@ Recipe improvement_recipe(std::uint64_t seed) {
 
 void keep_learners(Recipe& recipe, const std::vector<std::string>& keys) {
   std::vector<std::string_view> known;
+  known.reserve(recipe.searches.size());
   for (const Search& search : recipe.searches) known.push_back(search.key);
   for (const std::string& key : keys) {
     if (std::ranges::count(known, key) > 0) continue;

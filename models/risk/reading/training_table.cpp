@@ -38,8 +38,8 @@ std::vector<std::uint32_t> number_by(std::size_t rows, Key key_of) {
   std::vector<std::uint32_t> result;
   std::uint32_t next = 0;
   for (std::size_t row = 0; row < rows; ++row) {
-    std::string key = key_of(row);
-    result.push_back(key.empty() ? next : numbers.try_emplace(std::move(key), next).first->second);
+    const std::string key = key_of(row);
+    result.push_back(key.empty() ? next : numbers.try_emplace(key, next).first->second);
     if (result.back() == next) ++next;
   }
   return result;

@@ -224,9 +224,9 @@ void Preparation::save(ArchiveWriter& out) const {
   out.flag(clips_);
   out.choice(imputation_);
   if (!donors_) return;
-  std::vector<float> values;
-  for (std::size_t i = 0; i < donors_->size() * width(); ++i) {
-    values.push_back(donors_->value(i / width(), i % width()));
+  std::vector<float> values(donors_->size() * width());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = donors_->value(i / width(), i % width());
   }
   out.numbers<float>(values);
 }
