@@ -39,14 +39,14 @@ FeatureTable table_of(std::string_view header, const std::function<std::string(i
 }
 
 std::vector<float> column(const Matrix& matrix, std::size_t index) {
-  std::vector<float> values;
-  for (std::size_t row = 0; row < matrix.rows(); ++row)
-    values.push_back(matrix.row(row).values[index]);
+  std::vector<float> values(matrix.rows());
+  for (std::size_t row = 0; row < values.size(); ++row) values[row] = matrix.row(row).values[index];
   return values;
 }
 
 std::vector<std::string> names(const auto& items) {
   std::vector<std::string> all;
+  all.reserve(items.size());
   for (const auto& item : items) all.push_back(item.name);
   return all;
 }
