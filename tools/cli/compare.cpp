@@ -168,6 +168,7 @@ class Compare final : public Command {
       }
     }
     std::vector<Entry> entries;
+    entries.reserve(all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
       entries.push_back(
           {learners_[i], all[i].training({.seed = seed_, .threads = threads_}, progress)});

@@ -123,6 +123,7 @@ std::vector<float> Syllabus::prior_logits() const {
   }
   const double most = std::ranges::max(mass);
   std::vector<float> logits;
+  logits.reserve(mass.size());
   for (const double own : mass) {
     logits.push_back(static_cast<float>(std::max(std::log(own / most), lowest_logit)));
   }

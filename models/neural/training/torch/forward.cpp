@@ -53,8 +53,8 @@ Padded pad(std::span<const Window* const> windows, std::size_t multiple, at::Dev
 at::Tensor lstm_direction(const LstmShape& shape, const Parameters& parameters,
                           const std::string& suffix, const Padded& padded, const at::Tensor& in) {
   std::vector<at::Tensor> weights;
-  for (const std::string name : {"weight_ih_l0", "weight_hh_l0", "bias_ih_l0", "bias_hh_l0"}) {
-    weights.push_back(parameters.at("lstm." + name + suffix));
+  for (const char* name : {"weight_ih_l0", "weight_hh_l0", "bias_ih_l0", "bias_hh_l0"}) {
+    weights.push_back(parameters.at(std::string("lstm.").append(name).append(suffix)));
   }
   const at::Tensor zeros = in.new_zeros({1, in.size(0), extent(shape.units)});
   const at::Tensor out =
@@ -87,6 +87,7 @@ at::Tensor encode(const CnnShape& shape, const Parameters& parameters, const Pad
     const at::Tensor filters = parameters.at(name + ".weight").transpose(1, 2).flatten(1);
     const at::Tensor wide = at::constant_pad_nd(in, {0, 0, width, width});
     std::vector<at::Tensor> shifted;
+    shifted.reserve(shape.widths[i]);
     for (std::int64_t shift = 0; shift < width; ++shift) {
       shifted.push_back(wide.narrow(1, shift, wide.size(1) - width + 1));
     }

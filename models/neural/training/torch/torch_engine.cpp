@@ -163,6 +163,7 @@ class TorchEngine final : public Engine {
   // kept, and those are read again, one at a time.
   void add_gradients_of_long(const Example& example, const at::Tensor& target) {
     std::vector<const Window*> windows;
+    windows.reserve(example.windows.size());
     for (const Window& window : example.windows) windows.push_back(&window);
     const auto [peaks, owners] = at::stack(features_of(windows, latest_)).max(0, /*keepdim=*/true);
     loss(peaks.requires_grad_(), target).backward();
