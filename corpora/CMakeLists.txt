@@ -43,8 +43,8 @@ clotscan_library(tables
   table/xlsx_source.cpp)
 target_link_libraries(clotscan_tables
   PUBLIC clotscan::output_file
-  PRIVATE clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::uc simdjson::simdjson ZLIB::ZLIB
-          ${MINIZIP_LIBRARY})
+  PRIVATE clotscan::parallel clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::uc
+          simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
 add_dependencies(clotscan_tables clotscan_parquet)
 
 add_subdirectory(clinical)

@@ -33,20 +33,20 @@ bool take_plain_cells(std::string_view text, char delimiter, std::size_t& at,
        block += width) {
     const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(data + block));
     const auto is = [&](char c) { return hn::Eq(bytes, hn::Set(tag, c)); };
-    const auto stops = hn::Or(hn::Or(is(delimiter), is('"')), hn::Or(is('\n'), is('\r')));
-    for (std::uint64_t bits = hn::BitsFromMask(tag, stops); bits != 0; bits &= bits - 1) {
-      const std::size_t stop = block + std::countr_zero(bits);
-      if (data[stop] == '"') {
-        at = start;
-        return false;
-      }
+    const std::uint64_t others = hn::BitsFromMask(tag, hn::Or(is('"'), hn::Or(is('\n'), is('\r'))));
+    const std::uint64_t before_others = (others - 1) & ~others;
+    std::uint64_t delimiters = hn::BitsFromMask(tag, is(delimiter)) & before_others;
+    for (; delimiters != 0; delimiters &= delimiters - 1) {
+      const std::size_t stop = block + std::countr_zero(delimiters);
       cells.emplace_back(data + start, stop - start);
       start = stop + 1;
-      if (data[stop] == '\n' || data[stop] == '\r') {
-        at = data[stop] == '\r' && data[start] == '\n' ? start + 1 : start;
-        return true;
-      }
     }
+    if (others == 0) continue;
+    const std::size_t stop = block + std::countr_zero(others);
+    if (data[stop] == '"') break;
+    cells.emplace_back(data + start, stop - start);
+    at = stop + (data[stop] == '\r' && data[stop + 1] == '\n' ? 2 : 1);
+    return true;
   }
   at = start;
   return false;

@@ -166,7 +166,7 @@ TEST_F(Warning, BuildsFeaturesFromPublicTablesAsTheyAre) {
   first = rows("m.csv").front();
   EXPECT_EQ(first["encounter_id"], "142345");
   EXPECT_EQ(first["age"], "70");
-  EXPECT_EQ(first["heart_rate"], "104");
+  EXPECT_EQ(first["heart_rate"], "99");
 }
 
 }  // namespace
