@@ -144,7 +144,7 @@ TEST_P(EveryNet, FindsAFindingAnywhereInTwoThousandWordsOfFiller) {
   const auto answer = [&](const std::string& text) {
     return learners::most_probable(score(*scorer, text));
   };
-  const std::string half = times(500, normal);
+  const std::string half = times(500, normal) + "Signed by me\n";  // As every report is.
   EXPECT_EQ(answer(half + half), 0);
   EXPECT_EQ(answer(clot + half + half), 1);
   EXPECT_EQ(answer(half + embolus + half), 2);
