@@ -6,7 +6,6 @@ dependencies:
   - python=3.12
   - fasttext=0.9.2
   - gensim=4.4
-  - imbalanced-learn=0.14
   - polars=1
   - py-xgboost=3.4.*=cpu*
   - pytorch=2.13.*=cpu*
@@ -19,6 +18,7 @@ dependencies:
   - pip
   - pip:
       - ctranslate2==4.*
+      - imbalanced-learn==0.14.2  # conda-forge's build does not load with scikit-learn 1.9.
       - medspacy==1.3.1
       - onnx==1.*
       - onnxruntime==1.*
