@@ -113,13 +113,23 @@ class Joiner {
       return;
     }
     if (kept_ > 1 && terms_[kept_ - 2].is(Cue::question)) terms_[kept_ - 2].meaning = &label_end;
-    const bool starts_field =
-        words_[term.first].before == Break::cell || (kept_ > 1 && terms_[kept_ - 2].is(Cue::colon));
-    const bool ends_field = term.last == end_ ||
-                            (starts_field && words_[term.last].before == Break::cell) ||
+    const bool ends_field = term.last == end_ || fills_cell(term) ||
                             next_is({Cue::comma, Cue::turn, Cue::open, Cue::close, box}) ||
                             (next_is(Cue::colon) && term.is(Cue::answer_no));
     if (ends_field) term.meaning = term.is(Cue::answer_yes) ? &answered_yes : &answered_no;
+  }
+
+  // Whether a column follows the answer at top(). In "Impression: No  DVT", two spaces are a slip:
+  // a clot follows, and no other label.
+  [[nodiscard]] bool fills_cell(const Term& term) const {
+    const Word& next = words_[term.last];
+    if (next.before != Break::cell) return false;
+    if (words_[term.first].before == Break::cell) return true;
+    if (kept_ < 2 || !terms_[kept_ - 2].is(Cue::colon)) return false;
+    const std::uint32_t end = words_[term.last - 1].end;
+    const CueSet later = cues_of(terms_.subspan(at_ + 1));
+    return text_.substr(end, next.begin - end) != "  " || later.has(Cue::colon) ||
+           !later.has(cues::mention);
   }
 
   bool join() {
