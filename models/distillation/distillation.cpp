@@ -1,7 +1,5 @@
 #include "models/distillation/distillation.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -17,21 +15,13 @@ namespace {
 
 enum Stream : std::uint8_t { split_stream = 1, variant_stream };
 
-std::optional<std::size_t> background_of(const NeuralTraining& training,
-                                         std::span<const std::string> classes) {
-  const std::string_view named = training.background;
-  return find_class(named.empty() ? name(Label::no_vte) : named, classes);
-}
-
 }  // namespace
 
 Distillation::Distillation(const ReportClassifier& teacher, std::vector<Report> reports,
                            DistillationOptions options)
     : teacher_(teacher), options_(std::move(options)), class_sizes_(teacher.info().classes.size()) {
-  if (const auto& neural = options_.student.neural;
-      neural && !neural->background.empty() && !background_of(*neural, teacher.info().classes)) {
-    throw UsageError("--background is none of the teacher's classes, which are {}",
-                     fmt::join(teacher.info().classes, ", "));
+  if (const auto& neural = options_.student.neural) {
+    background_ = neural->background_among(teacher.info().classes);
   }
   const learners::Run run = options_.student.run;
   const Opinions opinions = consult(teacher, reports, run.threads, options_.on_teaching);
@@ -117,7 +107,7 @@ TrainedClassifier Distillation::train_neural(const SiteReader& reader) const {
                                 .taught = all,
                                 .targets = lessons_.targets,
                                 .class_weights = weights,
-                                .background = background_of(training, classes)};
+                                .background = background_};
   return {student.method, classes, reader,
           fit_neural(lessons, training.method, student.run,
                      training.next_watch ? training.next_watch() : neural::Watch())};

@@ -54,7 +54,8 @@ class Distillation {
   Taught lessons_;
   Taught held_out_;
   std::vector<std::size_t> class_sizes_;
-  std::size_t originals_ = 0;  // The lessons that are not variants. They come first.
+  std::optional<std::size_t> background_;  // Of a neural student.
+  std::size_t originals_ = 0;              // The lessons that are not variants. They come first.
   std::size_t unread_ = 0;
   double teacher_speed_ = 0;
 };

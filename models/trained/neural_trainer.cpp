@@ -8,23 +8,13 @@
 namespace clotscan::models {
 namespace {
 
-std::optional<std::size_t> background_of(const TrainingSet& set, const std::string& given) {
-  if (given.empty()) return find_class(name(Label::no_vte), set.classes);
-  const auto found = find_class(given, set.classes);
-  if (!found) {
-    throw InputError("--background is none of the classes, which are {}",
-                     fmt::join(set.classes, ", "));
-  }
-  return found;
-}
-
 class NeuralTrainer final : public ScorerTrainer {
  public:
   NeuralTrainer(const TrainingSet& set, const NeuralTraining& training, learners::Run run)
       : set_(set),
         training_(training),
         run_(run),
-        background_(background_of(set, training.background)) {}
+        background_(training.background_among(set.classes)) {}
 
   [[nodiscard]] std::unique_ptr<const Scorer> fit(const Part& part) const override {
     const std::size_t classes = set_.classes.size();
@@ -51,6 +41,16 @@ class NeuralTrainer final : public ScorerTrainer {
 };
 
 }  // namespace
+
+std::optional<std::size_t> NeuralTraining::background_among(
+    std::span<const std::string> classes) const {
+  if (background.empty()) return find_class(name(Label::no_vte), classes);
+  const auto found = find_class(background, classes);
+  if (!found) {
+    throw InputError("--background is none of the classes, which are {}", fmt::join(classes, ", "));
+  }
+  return found;
+}
 
 std::unique_ptr<const ScorerTrainer> neural_trainer(const TrainingSet& set,
                                                     const NeuralTraining& training,

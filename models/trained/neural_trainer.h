@@ -3,6 +3,8 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 
 #include "models/learners/options.h"
@@ -18,6 +20,10 @@ struct NeuralTraining {
   // The class of a report that says nothing. Empty: no_vte, or else it is found from the words.
   std::string background;
   std::function<neural::Watch()> next_watch;  // If set, it is called before each fit.
+
+  // Unset if it is to be found from the words. Throws InputError if the one given is not there.
+  [[nodiscard]] std::optional<std::size_t> background_among(
+      std::span<const std::string> classes) const;
 };
 
 // Both must outlive the trainer.

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <numeric>
 #include <optional>
 
@@ -65,9 +64,7 @@ class Distill final : public Command {
 
   void run() override {
     check_call();
-    std::error_code unknown;
-    const bool keeps_progress = !resume_.empty() || !std::filesystem::is_other(output_, unknown);
-    TrainProgress progress(resume_.empty() && keeps_progress ? output_ + ".checkpoint" : resume_);
+    TrainProgress progress(progress_folder(resume_, output_));
     models::DistillationOptions options{
         .student = settings_.training({.seed = seed_, .threads = threads_}, progress),
         .held_out_share = held_out_,
@@ -96,25 +93,13 @@ class Distill final : public Command {
     refuse_to_replace_input(output_, {&settings_.basic.vectors.file, 1});
   }
 
-  std::vector<Report> read_reports(ReportInput& input) const {
-    std::vector<Report> reports = input.read_all();
-    print_notes(input.notes());
-    if (!input.has(&Report::patient_id)) {
-      print_notes(
-          {"no patient column, so each report counts as a patient; if some have several, name it "
-           "with --patient-column to keep their names out of the model"});
-    }
-    if (settings_.basic.vectors.min_patients < VectorSettings().min_patients) {
-      print_notes({"with so low a --min-patients, the model may hold a name"});
-    }
-    return reports;
-  }
-
   void distil(const models::ReportClassifier& teacher, const models::SiteReader& reader,
               models::DistillationOptions options, TrainProgress& progress) const {
     ReportInput input(inputs_, reading_, Use::train);
     OutputFile output(output_);
-    std::vector<Report> reports = read_reports(input);
+    std::vector<Report> reports = input.read_all();
+    print_notes(input.notes());
+    settings_.print_privacy_notes(input);
     print_notes(teacher.info().notes);
     std::optional<ProgressBar> bar(std::in_place, output_);
     options.on_teaching = [&](std::size_t done, std::size_t total) {

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <numeric>
 
 #include "corpora/error.h"
@@ -77,7 +76,7 @@ class Train final : public Command {
   void run() override {
     if (folds_ == unset) folds_ = settings_.basic.learner == "bert" ? 0 : 5;
     check_call();
-    TrainProgress progress(resume_.empty() ? usual_checkpoint() : resume_);
+    TrainProgress progress(progress_folder(resume_, output_));
     models::TrainingOptions options =
         settings_.training({.seed = seed_, .threads = threads_}, progress);
     models::SiteReader reader(models::read_lexicons(lexicons_));
@@ -98,14 +97,6 @@ class Train final : public Command {
  private:
   static constexpr std::uint64_t unset = ~std::uint64_t{0};
 
-  // No folder belongs beside a device or a pipe.
-  [[nodiscard]] std::string usual_checkpoint() const {
-    std::error_code unknown;
-    const bool is_stream =
-        output_.starts_with("/dev/") || std::filesystem::is_other(output_, unknown);
-    return is_stream ? "" : output_ + ".checkpoint";
-  }
-
   void check_call() const {
     if (output_.empty() || output_ == "-") throw UsageError("name the model file with -o FILE");
     if (folds_ == 1) throw UsageError("--folds must be 2 or more, or 0 to skip cross-validation");
@@ -118,15 +109,7 @@ class Train final : public Command {
   }
 
   void print_cautions(const ReportInput& input) const {
-    if (!input.has(&Report::patient_id)) {
-      print_notes(
-          {"no patient column, so each report counts as a patient; if some patients have "
-           "several, name it with --patient-column to keep the scores fair and their "
-           "names out of the model"});
-    }
-    if (settings_.basic.vectors.min_patients < VectorSettings().min_patients) {
-      print_notes({"with so low a --min-patients, the model may hold the hash of a name"});
-    }
+    settings_.print_privacy_notes(input);
     if (six_classes_) {
       print_notes({"with --six-classes the model learns no negatives; give it only positives"});
     }

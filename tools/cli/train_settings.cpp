@@ -5,6 +5,7 @@
 
 #include "corpora/error.h"
 #include "models/trained/methods.h"
+#include "tools/cli/run_record.h"
 
 namespace clotscan::cli {
 namespace {
@@ -110,6 +111,18 @@ models::TrainingOptions TrainSettings::training(learners::Run run, TrainProgress
   };
   options.neural = std::make_shared<models::NeuralTraining>(std::move(training));
   return options;
+}
+
+void TrainSettings::print_privacy_notes(const ReportInput& input) const {
+  if (!input.has(&Report::patient_id)) {
+    print_notes(
+        {"no patient column, so each report counts as a patient; if some patients have "
+         "several, name it with --patient-column to keep the scores fair and their "
+         "names out of the model"});
+  }
+  if (basic.vectors.min_patients < VectorSettings().min_patients) {
+    print_notes({"with so low a --min-patients, the model may hold a name, or its hash"});
+  }
 }
 
 }  // namespace clotscan::cli

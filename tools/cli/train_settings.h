@@ -6,6 +6,7 @@
 
 #include "tools/cli/learner_settings.h"
 #include "tools/cli/neural_settings.h"
+#include "tools/cli/report_input.h"
 #include "tools/cli/train_progress.h"
 
 namespace clotscan::cli {
@@ -25,6 +26,9 @@ struct TrainSettings {
 
   // An option that the learner would ignore is a UsageError. `progress` must outlive the result.
   [[nodiscard]] models::TrainingOptions training(learners::Run run, TrainProgress& progress) const;
+
+  // Says when a model trained on `input` could hold a patient's name.
+  void print_privacy_notes(const ReportInput& input) const;
 };
 
 }  // namespace clotscan::cli

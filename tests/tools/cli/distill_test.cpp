@@ -92,7 +92,7 @@ TEST_F(Distill, AWrongCallOrUselessReportsLeaveNoModel) {
   expect_refusal("clotscan distill archive.csv", 2, "-o FILE");
   expect_refusal("clotscan distill archive.csv --teacher site.csv -o site.csv", 2, "site.csv");
   expect_refusal("clotscan distill archive.csv --learner svm --variants 2 -o a.model", 2, "lstm");
-  expect_refusal("clotscan distill archive.csv --background x -o a.model", 2, "no_vte");
+  expect_refusal("clotscan distill archive.csv --background x -o a.model", 1, "no_vte");
   expect_refusal("clotscan distill archive.csv --teacher site.csv -o a.model", 1, "site.csv");
   expect_refusal("clotscan distill blank.csv -o a.model", 1, "blank.csv: no report can be read");
   expect_refusal("clotscan distill new.csv -o a.model", 1, "too few reports");

@@ -148,7 +148,7 @@ INSTANTIATE_TEST_SUITE_P(Methods, ModelContract, testing::ValuesIn(every_method(
 TEST_F(Train, WarnsWhenNamesMayEnterTheFile) {
   const Outcome run =
       shell("clotscan train labelled.jsonl -o a.model --learner logistic --min-patients 1");
-  EXPECT_THAT(run.err, HasSubstr("may hold the hash of a name"));
+  EXPECT_THAT(run.err, HasSubstr("may hold a name, or its hash"));
   EXPECT_TRUE(holds(read("a.model"), test::made_up_word(100)));
 }
 
