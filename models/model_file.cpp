@@ -6,21 +6,18 @@
 
 #include "models/checksum.h"
 #include "models/evidence.h"
+#include "models/model_signature.h"
 
 namespace clotscan::models {
 namespace {
 
-// As in PNG, the bytes around the name show a transfer that treated the file as text.
-constexpr std::string_view signature =
-    "\x89"
-    "CLOTSCAN\r\n\x1a";
 constexpr std::size_t header_size =
     signature.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t) + checksum_size;
 
 // Checks everything but the checksum, which it returns. `size` is that of the whole file.
 std::string_view check_header(std::string_view header, std::uint64_t size,
                               const std::string& name) {
-  if (!signature.starts_with(header.substr(0, signature.find('\r')))) {
+  if (!signature.starts_with(header.substr(0, signature_start.size()))) {
     throw InputError("{}: not a Clotscan model; make one with 'clotscan train'", name);
   }
   const auto require_size = [&](bool enough) {

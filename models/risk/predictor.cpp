@@ -55,6 +55,8 @@ void find_doubt(const Fitted& fitted, Row row, Prediction& prediction) {
   }
 }
 
+}  // namespace
+
 std::string value_text(const FeatureInfo& feature, float value) {
   if (std::isnan(value)) return "missing";
   if (feature.kind == FeatureKind::flag) return value > 0 ? "yes" : "no";
@@ -62,8 +64,6 @@ std::string value_text(const FeatureInfo& feature, float value) {
     return feature.levels.at(static_cast<std::size_t>(value));
   return fmt::format("{:.6g}", value);
 }
-
-}  // namespace
 
 shap::Explanation Fitted::explain(const Matrix& rows, std::size_t threads) const {
   shap::Explanation shap = estimator.explain(rows, preparation.typical(), threads);

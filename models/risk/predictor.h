@@ -41,6 +41,9 @@ struct PredictOptions {
   std::size_t threads = 1;
 };
 
+// "81", "yes", a category, or "missing".
+std::string value_text(const FeatureInfo& feature, float value);
+
 struct Fitted;
 
 // Immutable, cheap to copy, and shared by threads. A row's result does not depend on other rows.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "corpora/error.h"
 #include "models/model_file.h"
 
 namespace clotscan::risk {
@@ -26,6 +27,14 @@ RiskModel read(const models::ModelFile& file) {
 }
 
 }  // namespace
+
+void RiskModel::refuse_demo(const std::string& name) const {
+  if (!demo_only) return;
+  throw InputError(
+      "{}: it learnt from the demo's invented patients, and scores no others; train one on your "
+      "own table with risk train",
+      name);
+}
 
 std::string RiskModel::save() const {
   ArchiveWriter out;

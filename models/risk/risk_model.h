@@ -21,6 +21,9 @@ struct RiskModel {
   std::vector<ModelPart> parts;
   std::string fingerprint;  // Of the file that it came from.
 
+  // An InputError that gives `name` if it is demo_only.
+  void refuse_demo(const std::string& name) const;
+
   // The bytes of its file.
   [[nodiscard]] std::string save() const;
   // Both throw an InputError for a file that is foreign, newer or damaged.

@@ -57,4 +57,7 @@ struct TextTable {
 TextTable read_text_table(const std::string& path, const TableOptions& options,
                           DecimalMark decimal_mark);
 
+// One row, from names and cells, as if a file had held it.
+TextTable make_row_table(const std::vector<std::pair<std::string, std::string>>& cells);
+
 }  // namespace clotscan::risk

@@ -23,8 +23,8 @@ void check_scale(const Signal& signal, const Charts::Tally& tally) {
       signal.name, signal.unit);
 }
 
-// The sickest patient is not to go without a risk. A value with a unit is a possible one in that
-// unit, and to trees all values past the end of the training range are alike.
+}  // namespace
+
 void bound(std::span<const Input> inputs, std::span<float> values) {
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const Input& input = inputs[index];
@@ -33,8 +33,6 @@ void bound(std::span<const Input> inputs, std::span<float> values) {
     if (values[index] > input.highest) values[index] = input.highest;
   }
 }
-
-}  // namespace
 
 std::string ModelSettings::save() const {
   ArchiveWriter out;
@@ -137,7 +135,7 @@ std::vector<Warning> Scorer::score(std::size_t part, std::span<const Sample> sam
 
 std::vector<std::string> Scorer::check_charts() const {
   std::set<std::string> absent;
-  float most_absent_weight = 0;
+  float worst_weight = 0;
   for (const Part& part : parts_) {
     float absent_weight = 0;
     for (std::size_t input = 0; input < part.signals.size(); ++input) {
@@ -149,14 +147,14 @@ std::vector<std::string> Scorer::check_charts() const {
       absent.insert(part.signals[input]);
       absent_weight += weight;
     }
-    most_absent_weight = std::max(most_absent_weight, absent_weight);
+    worst_weight = std::max(worst_weight, absent_weight);
   }
   if (absent.empty()) return {};
   std::string list;
   for (const std::string& name : absent) list.append(list.empty() ? "" : ", ") += name;
   const std::string lack = fmt::format("stay has {}, which carry {:.0f}% of the model's weight",
-                                       list, 100 * most_absent_weight);
-  if (most_absent_weight > 0.5) {
+                                       list, 100 * worst_weight);
+  if (worst_weight > most_absent_weight) {
     throw InputError("no {}; give the tables, --items and --history that it was trained with",
                      lack);
   }

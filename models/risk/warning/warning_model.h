@@ -26,6 +26,13 @@ struct ModelSettings {
   [[nodiscard]] bool uses(Role role) const;
 };
 
+// There is no risk if signals with more of the model's weight than this have no value at all.
+inline constexpr float most_absent_weight = 0.5;
+
+// The sickest patient is not to go without a risk. A value with a unit is a possible one in that
+// unit, and to trees all values past the end of the training range are alike.
+void bound(std::span<const Input> inputs, std::span<float> values);
+
 // What one part of the model says of one stay at one moment.
 struct Warning {
   std::optional<double> risk;
