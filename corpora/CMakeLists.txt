@@ -43,7 +43,7 @@ clotscan_library(tables
   table/xlsx_source.cpp)
 target_link_libraries(clotscan_tables
   PUBLIC clotscan::output_file
-  PRIVATE clotscan::parallel clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::uc
+  PRIVATE clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::uc
           simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
 add_dependencies(clotscan_tables clotscan_parquet)
 

@@ -8,7 +8,8 @@ clotscan_library(clinical
   encounter_reader.cpp
   table_kind.cpp
   identifier.cpp)
-target_link_libraries(clotscan_clinical PUBLIC clotscan::tables)
+target_link_libraries(clotscan_clinical PUBLIC clotscan::tables PRIVATE clotscan::parallel)
 target_sources(clotscan_clinical PRIVATE
-  drug_reader.cpp drug_rules.cpp measurement_kinds.cpp measurement_reader.cpp measurement_text.cpp)
+  drug_reader.cpp drug_rules.cpp measurement_blocks.cpp measurement_kinds.cpp measurement_reader.cpp
+  measurement_text.cpp written_number.cpp)
 clotscan_embed(clotscan_clinical clotscan::clinical_rule_files drug_rules.txt measurement_kinds.txt)

@@ -2,8 +2,10 @@
 // found by their usual names, and dates whose order the rest of the table settles.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <deque>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +16,8 @@
 #include "corpora/times.h"
 
 namespace clotscan {
+
+class DivisibleSource;
 
 struct ClinicalOptions {
   std::string encoding;                       // --encoding
@@ -39,7 +43,7 @@ class ClinicalTable {
                 std::span<const SoughtColumn> needed, std::span<const SoughtColumn> wanted);
 
   // For the name, columns, progress and notes. Its row may be ahead of this table's.
-  [[nodiscard]] const TableReader& reader() const { return reader_; }
+  [[nodiscard]] const TableReader& reader() const { return *reader_; }
   [[nodiscard]] ColumnIndex find(const SoughtColumn& column) const;
   // `what` is for the message: "no code column among ...".
   [[nodiscard]] std::size_t require(const SoughtColumn& column, std::string_view what) const;
@@ -50,13 +54,31 @@ class ClinicalTable {
   // False at the end. While the order of dates is open, up to 256 MiB of rows are read ahead.
   bool next();
   // Without surrounding spaces, and empty for NA, NULL and their like. Valid until next().
-  [[nodiscard]] std::string_view cell(ColumnIndex column) const;
+  [[nodiscard]] std::string_view cell(const ColumnIndex& column) const {
+    if (!column) return {};
+    const std::string_view text = row_[*column];
+    const bool is_plain = !text.empty() && !doubtful_starts[static_cast<unsigned char>(text[0])] &&
+                          static_cast<unsigned char>(text.back()) > ' ';
+    return is_plain ? text : cleaned(text);
+  }
+  // As the table has it.
+  [[nodiscard]] std::string_view written(std::size_t column) const { return row_[column]; }
   // As plain_id() leaves it. An InputError with the place if a spreadsheet has rounded it.
   [[nodiscard]] std::string_view id(ColumnIndex column) const;
   // Unset for an empty cell. An InputError with the place for one that is no date.
   [[nodiscard]] std::optional<Time> time(ColumnIndex column) const;
   // "stays.csv, row 12"
   [[nodiscard]] std::string place() const;
+
+  // To read on several threads, each takes a copy of a table that has read no row, and gives it
+  // blocks from this. Null for a pipe, and for a table that is not delimited text.
+  [[nodiscard]] std::unique_ptr<DivisibleSource> reopen_divisible() const;
+  // Makes next() give these rows. It cannot read ahead, so it takes `dates` unless that is null.
+  void read_part(RowSource& rows, const TimeColumn* dates);
+  // Whether the rows so far have settled the order of dates, or need it.
+  [[nodiscard]] bool has_met_date_order() const;
+  // Passes over rows until they have, and gives what the dates show.
+  const TimeColumn& settle_date_order();
 
  private:
   struct TimesColumn {
@@ -68,10 +90,19 @@ class ClinicalTable {
     std::string place;
   };
 
+  // The first bytes of the cells that cleaned() may change.
+  static const std::array<bool, 256> doubtful_starts;
+
+  static std::string_view cleaned(std::string_view text);
   bool advance();
   void read_ahead();
 
-  TableReader reader_;
+  std::string path_;
+  TableOptions options_;
+  std::shared_ptr<TableReader> reader_;
+  RowSource* part_ = nullptr;  // If set, the rows come from it.
+  std::span<const std::string_view> row_;
+  std::vector<std::string_view> cells_;  // Of a row that is held or from a part.
   std::vector<TimesColumn> time_columns_;
   TimeColumn times_;
   std::deque<HeldRow> held_;  // If there are any, the first is the current row.

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "corpora/clinical/measurement_text.h"
+#include "corpora/clinical/written_number.h"
 #include "corpora/error.h"
-#include "corpora/table/cell_text.h"
 
 namespace clotscan {
 namespace {
@@ -37,21 +37,18 @@ ClinicalTable open(const std::string& path, const Sought& sought, const Clinical
 // "25,000", "2,5", "600-1200" or "40 mg". Three digits after a comma are thousands, and so are they
 // after a point if the drug is counted in units.
 void read_dose(std::string_view cell, DrugOrder& order) {
-  order.dose = parse_number<double>(cell);
-  const std::string text = without_thousands_spaces(cell);
-  if (order.unit.empty() && !order.dose) {
-    order.unit = text.substr(std::min(text.find_first_not_of("0123456789.,- "), text.size()));
+  const std::string narrow = narrowed(cell);
+  std::string_view rest = narrow;
+  const auto number = WrittenNumber::take(rest);
+  if (order.unit.empty()) {
+    order.unit = without_spaces(
+        rest.substr(std::min(rest.find_first_not_of("0123456789.,- "), rest.size())));
   }
-  if (order.dose && text.find_first_of("eE") != text.npos) return;
-  std::string number = text.substr(0, text.find_first_not_of("0123456789.,"));
-  const std::size_t last = number.find_last_of(".,");
-  const bool groups = last != number.npos && number.size() - last == 4 &&
-                      !number.starts_with('0') &&
-                      (number[last] == ',' ? last <= 3 : last <= 2 && unit_key(order.unit) == "u");
-  const std::string decimals = last == number.npos || groups ? "" : '.' + number.substr(last + 1);
-  number.resize(number.size() - decimals.size());
-  std::erase_if(number, [](char c) { return c == '.' || c == ','; });
-  order.dose = parse_number<double>(number + decimals);
+  order.dose.reset();
+  if (!number) return;
+  const bool groups = number->ambiguous && (number->decimal_sign == ',' ||
+                                            (number->value < 100 && unit_key(order.unit) == "u"));
+  order.dose = groups ? number->as_thousands() : number->value;
 }
 
 }  // namespace

@@ -149,7 +149,7 @@ MeasurementReader::MeasurementReader(const std::string& path, const MeasurementC
   high_ = table_.find(sought.high);
   range_ = table_.find(sought.range);
   error_ = table_.find(sought.error);
-  has_clocks_ = [=, found = std::optional<bool>()]() mutable {
+  starts_with_clocks_ = [=, found = std::optional<bool>()]() mutable {
     if (!found) found = starts_with_clocks(path, sought, options);
     return *found;
   };
@@ -158,22 +158,24 @@ MeasurementReader::MeasurementReader(const std::string& path, const MeasurementC
 bool MeasurementReader::next(Measurement& measurement) {
   while (table_.next()) {
     if (error_ && table_.cell(error_) == "1") {
-      ++errors_;
+      ++tally_.errors;
       continue;
     }
-    if (table_.cell(encounter_id_) != last_id_) last_id_ = table_.id(encounter_id_);
-    measurement.encounter_id = last_id_;
+    const std::string_view id = table_.cell(encounter_id_);
+    if (!same_text(id, last_id_)) last_id_ = table_.id(encounter_id_);
+    measurement.encounter_id = id.substr(0, last_id_.size());
     measurement.patient_id = patient_id_ ? table_.id(patient_id_) : std::string_view();
     read_name(measurement);
     if ((measurement.encounter_id.empty() && measurement.patient_id.empty()) ||
         (measurement.name.empty() && measurement.code.empty()) || !read_time(measurement)) {
-      if (incomplete_++ == 0) first_incomplete_ = table_.place();
+      if (tally_.incomplete++ == 0) tally_.first_incomplete = table_.place();
       continue;
     }
     measurement.value = number(table_.cell(value_));
     if (!measurement.value) measurement.value = number(table_.cell(written_value_));
     measurement.unit = table_.cell(unit_);
-    measurement.abnormal = read_abnormal(measurement.value);
+    measurement.abnormal.reset();
+    if (flag_ || range_ || low_ || high_) measurement.abnormal = read_abnormal(measurement.value);
     return true;
   }
   return false;
@@ -182,8 +184,7 @@ bool MeasurementReader::next(Measurement& measurement) {
 void MeasurementReader::read_name(Measurement& measurement) {
   measurement.name = table_.cell(name_);
   // Sodium is no missing value.
-  if (measurement.name.empty() && name_ && table_.reader().row()[*name_] == "NA" &&
-      table_.reader().place() == table_.place()) {
+  if (measurement.name.empty() && name_ && trim(table_.written(*name_)) == "NA") {
     measurement.name = "NA";
   }
   measurement.code = code_ ? table_.cell(code_) : std::string_view();
@@ -200,7 +201,7 @@ void MeasurementReader::read_name(Measurement& measurement) {
 
 bool MeasurementReader::read_time(Measurement& measurement) {
   const std::string_view text = table_.cell(time_);
-  if (day_ || text != last_time_text_) {
+  if (day_ || !same_text(text, last_time_text_)) {
     last_time_ = parse_time(text);
     last_time_text_ = text;
   }
@@ -208,7 +209,7 @@ bool MeasurementReader::read_time(Measurement& measurement) {
   measurement.time = *last_time_;
   measurement.elapsed = elapsed_;
   measurement.recorded = recorded_ ? table_.time(recorded_) : std::nullopt;
-  if (!last_time_->has_clock) ++day_only_;
+  if (!last_time_->has_clock) ++tally_.day_only;
   return true;
 }
 
@@ -222,6 +223,7 @@ std::optional<Time> MeasurementReader::parse_time(std::string_view text) {
     clock = seconds(std::llround(*count * 3600));
   }
   elapsed_ = clock && !day_;
+  tally_.elapsed = tally_.elapsed || elapsed_;
   if (elapsed_) return Time{local_seconds(*clock), true};
   if (day_ && (clock || text.empty())) {
     const auto day = table_.time(day_);
@@ -229,30 +231,28 @@ std::optional<Time> MeasurementReader::parse_time(std::string_view text) {
     return Time{floor<days>(day->value) + clock.value_or(0s), clock.has_value()};
   }
   std::optional<Time> time = table_.time(time_);
-  if (time && time->has_clock && has_clocks_) {
-    time->has_clock = !is_midnight(*time) || has_clocks_();
-    if (time->has_clock) has_clocks_ = nullptr;
+  if (time && time->has_clock && !conventions_.has_clocks) {
+    conventions_.has_clocks = time->has_clock = !is_midnight(*time) || starts_with_clocks_();
   }
   return time;
 }
 
 std::optional<double> MeasurementReader::number(std::string_view text) {
   try {
-    return numbers_.read(text);
+    return conventions_.numbers.read(text);
   } catch (const InputError& error) {
     throw InputError("{}: {}", table_.place(), error.what());
   }
 }
 
 std::optional<bool> MeasurementReader::read_abnormal(std::optional<double> value) {
-  if (!flag_ && !range_ && !low_ && !high_) return std::nullopt;
   const std::string_view flag = table_.cell(flag_);
   const std::optional<bool> flagged = flag_ ? flag_meaning(flag) : std::nullopt;
   if ((flagged && !flag.empty()) || !value) return flag.empty() ? std::nullopt : flagged;
 
   std::optional<double> low = number(table_.cell(low_));
   std::optional<double> high = number(table_.cell(high_));
-  const std::string_view range = table_.cell(range_);
+  const std::string range = narrowed(table_.cell(range_));
   if (const std::size_t dash = range.find('-', 1); dash != range.npos) {
     low = number(trim(range.substr(0, dash)));
     high = number(trim(range.substr(dash + 1)));
@@ -266,20 +266,21 @@ std::optional<bool> MeasurementReader::read_abnormal(std::optional<double> value
 std::vector<std::string> MeasurementReader::notes() const {
   std::vector<std::string> notes = table_.reader().notes();
   const std::string& name = table_.reader().name();
-  if (elapsed_) notes.push_back(fmt::format("{}: times are read as hours since admission.", name));
-  if (incomplete_ > 0) {
+  if (tally_.elapsed)
+    notes.push_back(fmt::format("{}: times are read as hours since admission.", name));
+  if (tally_.incomplete > 0) {
     notes.push_back(
         fmt::format("Left out {} measurement(s) without an ID, a time or a name, first at {}.",
-                    incomplete_, first_incomplete_));
+                    tally_.incomplete, tally_.first_incomplete));
   }
-  if (errors_ > 0) {
+  if (tally_.errors > 0) {
     notes.push_back(
-        fmt::format("{}: left out {} row(s) that are marked as errors.", name, errors_));
+        fmt::format("{}: left out {} row(s) that are marked as errors.", name, tally_.errors));
   }
-  if (day_only_ > 0) {
+  if (tally_.day_only > 0) {
     notes.push_back(fmt::format(
         "{}: {} measurement(s) have a day but no time, and count as known at that day's end.", name,
-        day_only_));
+        tally_.day_only));
   }
   return notes;
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,11 +50,36 @@ class MeasurementReader {
   // or a name, and rows that are marked as errors, are counted in the notes.
   bool next(Measurement& measurement);
 
+  // In place of next(): gives every record to `take`, in order and one call at a time. The records,
+  // notes and errors are the same on any number of threads. Only files of delimited text use
+  // more than one.
+  using Taker = std::function<void(std::span<const Measurement>, const Progress&)>;
+  void read_all(std::size_t threads, const Taker& take);
+
   [[nodiscard]] const ClinicalTable& table() const { return table_; }
   // For standard error. They are complete once every row is read.
   [[nodiscard]] std::vector<std::string> notes() const;
 
  private:
+  // What the rows so far have shown of how the table is written.
+  struct Conventions {
+    MeasuredNumbers numbers;
+    bool has_clocks = false;            // Midnight is a time of day.
+    const TimeColumn* dates = nullptr;  // For blocks, once their dates need the whole table's.
+
+    bool operator==(const Conventions&) const = default;
+  };
+  struct Tally {
+    std::size_t incomplete = 0;
+    std::string first_incomplete;
+    std::size_t errors = 0;
+    std::size_t day_only = 0;
+    bool elapsed = false;
+
+    void add(const Tally& later);
+  };
+  struct Batch;
+
   bool read_time(Measurement& measurement);
   std::optional<Time> parse_time(std::string_view text);
   void read_name(Measurement& measurement);
@@ -64,18 +90,15 @@ class MeasurementReader {
   ItemDictionary items_;
   ColumnIndex encounter_id_, patient_id_, time_, day_, recorded_, name_, code_, item_, value_,
       written_value_, unit_, flag_, low_, high_, range_, error_;
-  MeasuredNumbers numbers_;
   bool in_hours_ = false;  // The time is a number of hours since admission.
-  bool elapsed_ = false;
-  std::function<bool()> has_clocks_;  // Empty once it is settled that midnight is a time of day.
+  std::function<bool()> starts_with_clocks_;
+  Conventions conventions_;
+  Tally tally_;
   // Rows come in runs of one stay and time.
   std::string last_id_;
   std::string last_time_text_;
   std::optional<Time> last_time_;
-  std::size_t incomplete_ = 0;
-  std::string first_incomplete_;
-  std::size_t errors_ = 0;
-  std::size_t day_only_ = 0;
+  bool elapsed_ = false;
 };
 
 }  // namespace clotscan

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <bit>
 #include <cstdint>
 #include <ranges>
 #include <span>
 #include <utility>
 
+#include "corpora/clinical/written_number.h"
 #include "corpora/embedded_file.h"
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"
@@ -26,78 +27,103 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-// Digits with at most one point, as nearly every value is; otherwise -1. Both numbers of the
-// division are exact, so the result is that of from_chars.
-double plain_decimal(std::string_view text, char& decimal_sign) {
-  static constexpr std::array<double, 9> tens{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
-  if (text.empty() || text.size() > tens.size() || text == ".") return -1;
-  std::uint32_t digits = 0;
-  std::size_t point = text.npos;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] >= '0' && text[at] <= '9') {
-      digits = (digits * 10) + (text[at] - '0');
-    } else if (text[at] != '.' || std::exchange(point, at) != text.npos) {
-      return -1;
+constexpr std::uint64_t in_each_byte(std::uint8_t byte) { return 0x0101'0101'0101'0101ULL * byte; }
+
+// Up to eight bytes at the high end of a word, after zeros: "98.6" as "000098.6".
+std::uint64_t padded_word(std::string_view text) {
+  static_assert(std::endian::native == std::endian::little);
+  const std::size_t size = text.size();
+  std::uint64_t word = 0;
+  if (size >= 4) {
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    std::memcpy(&first, text.data(), 4);
+    std::memcpy(&last, &text[size - 4], 4);
+    word = first | (std::uint64_t{last} << (8 * (size - 4)));
+  } else {
+    for (const std::size_t at : {std::size_t{0}, size / 2, size - 1}) {
+      word |= std::uint64_t{static_cast<std::uint8_t>(text[at])} << (8 * at);
     }
   }
-  if (point == text.npos) return digits;
-  if (decimal_sign == '\0') decimal_sign = '.';
-  return digits / tens[text.size() - point - 1];
+  return (word << (8 * (8 - size))) | (in_each_byte('0') >> 8 >> (8 * (size - 1)));
+}
+
+// Digits with at most one point, as nearly every value is; otherwise -1. They are read as one word,
+// because a loop mispredicts its end in every other row. Both numbers of the division are exact,
+// so the result is that of from_chars.
+double plain_decimal(std::string_view text, char& decimal_sign) {
+  static constexpr std::array<double, 8> tens{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+  if (text.empty() || text.size() > 8 || text == ".") return -1;
+  std::uint64_t word = padded_word(text);
+  // Digits have this bit, and a point does not.
+  const std::uint64_t others = ~word & in_each_byte(0x10);
+  std::size_t decimals = 0;
+  if (others != 0) {
+    const int point = std::countr_zero(others) - 4;
+    if (((word >> point) & 0xFF) != '.') return -1;
+    const std::uint64_t before = (std::uint64_t{1} << point) - 1;
+    word = (word & (~before << 8)) | ((word & before) << 8) | '0';
+    decimals = 7 - (point / 8);
+  }
+  word ^= in_each_byte('0');
+  if (((word | (word + in_each_byte(6))) & in_each_byte(0xF0)) != 0) return -1;
+  // Neighbours join into numbers of two, four and eight digits.
+  word = ((word * 10) + (word >> 8)) & 0x00FF'00FF'00FF'00FF;
+  word = ((word * 100) + (word >> 16)) & 0x0000'FFFF'0000'FFFF;
+  const auto digits = static_cast<std::uint32_t>((word * 10'000) + (word >> 32));
+  if (others != 0 && decimal_sign == '\0') decimal_sign = '.';
+  return digits / tens[decimals];
 }
 
 }  // namespace
 
 std::optional<double> MeasuredNumbers::read(std::string_view text) {
   if (const double plain = plain_decimal(text, decimal_sign_); plain >= 0) return plain;
-  for (const std::string_view sign : {"<", ">", "=", "≤", "≥", "+"}) {
-    if (text.starts_with(sign)) text = trim(text.substr(sign.size()));
-  }
-  const std::string joined = without_thousands_spaces(text);
-  const auto number =
-      joined.find(',') == joined.npos ? parse_number<double>(joined) : read_with_comma(joined);
-  return number && std::isfinite(*number) ? number : std::nullopt;
+  return text.empty() ? std::nullopt : read_written(text);
 }
 
-std::optional<double> MeasuredNumbers::read_with_comma(std::string_view text) {
-  const std::size_t comma = text.rfind(',');
-  const std::size_t point = text.rfind('.');
-  const bool may_group = text.size() - comma == 4 && comma > 0 && !text.starts_with("0,");
-  char sign = ',';
-  if ((point != text.npos && point > comma) || (text.find(',') != comma && may_group)) {
-    sign = '.';
-  } else if (point == text.npos && may_group) {
-    sign = decimal_sign_;
+std::optional<double> MeasuredNumbers::read_written(std::string_view text) {
+  const std::string narrow = narrowed(text);
+  std::string_view rest = without_limit_sign(narrow);
+  if (rest.starts_with('=')) rest = without_spaces(rest.substr(1));
+  const auto number = WrittenNumber::take(rest);
+  if (!number || !rest.empty()) return std::nullopt;
+  if (narrow.find(',') == narrow.npos) {
+    if (decimal_sign_ == '\0') decimal_sign_ = number->decimal_sign;
+    return number->value;
   }
-  std::string plain(text);
-  std::erase(plain, sign == ',' ? '.' : ',');
-  std::ranges::replace(plain, ',', '.');
-  const auto number = parse_number<double>(plain);
-  if (number && sign == '\0') {
+  if (!number->ambiguous) decimal_sign_ = number->decimal_sign;
+  if (decimal_sign_ == '\0') {
     throw InputError(
         "the comma may be a decimal sign or may mark thousands; write the numbers with a decimal "
         "point, and without marks for thousands");
   }
-  if (number) decimal_sign_ = sign;
-  return number;
+  return decimal_sign_ == number->decimal_sign ? number->value : number->as_thousands();
 }
 
-std::string without_thousands_spaces(std::string_view text) {
-  std::string joined(text);
-  for (const std::string_view space : {" ", "\u00a0", "\u202f"}) {
-    for (std::size_t at = 0; (at = joined.find(space, at + 1)) != joined.npos;) {
-      const std::size_t group = at + space.size();
-      const std::size_t end =
-          std::min(joined.find_first_not_of("0123456789", group), joined.size());
-      if (joined[at - 1] >= '0' && joined[at - 1] <= '9' && end - group == 3) {
-        joined.erase(at, space.size());
-      }
+// U+FF01 to U+FF5E, and the space U+3000. NFKC would also turn 10⁹ into 109.
+std::string narrowed(std::string_view cell) {
+  std::string text;
+  text.reserve(cell.size());
+  while (!cell.empty()) {
+    const bool may_be_wide = cell.size() > 2 && cell[0] == '\xEF';
+    const int code = may_be_wide ? ((cell[1] & 0x3F) << 6) | (cell[2] & 0x3F) : 0;
+    if (code >= 0xF01 && code <= 0xF5E) {
+      text += static_cast<char>(code - 0xEE0);
+      cell.remove_prefix(3);
+    } else if (cell.starts_with("\u3000")) {
+      text += ' ';
+      cell.remove_prefix(3);
+    } else {
+      text += cell[0];
+      cell.remove_prefix(1);
     }
   }
-  return joined;
+  return std::string(trim(text));
 }
 
 std::string lower_case(std::string_view text) {
-  std::string lower(text);
+  std::string lower = narrowed(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,15 +17,32 @@ class MeasuredNumbers {
   // without a place, unless an earlier number has shown which sign is the decimal one.
   std::optional<double> read(std::string_view text);
 
+  bool operator==(const MeasuredNumbers&) const = default;
+
  private:
-  std::optional<double> read_with_comma(std::string_view text);
+  std::optional<double> read_written(std::string_view text);
 
   char decimal_sign_ = '\0';
 };
 
-// "12 500" gives "12500", whichever space it has.
-std::string without_thousands_spaces(std::string_view text);
+// As ==, without a call to memcmp, which costs more than the short cells of a row do.
+inline bool same_text(std::string_view a, std::string_view b) {
+  const std::size_t size = a.size();
+  if (size != b.size()) return false;
+  if (size < 4) {
+    return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
+  }
+  const auto same_four = [&](std::size_t at) { return std::memcmp(&a[at], &b[at], 4) == 0; };
+  for (std::size_t at = 0; at + 4 < size; at += 4) {
+    if (!same_four(at)) return false;
+  }
+  return same_four(size - 4);
+}
 
+// Trimmed, and with ASCII for the full-width letters, digits and signs of East Asian keyboards.
+std::string narrowed(std::string_view cell);
+
+// The same, in small letters.
 std::string lower_case(std::string_view text);
 
 // What the spellings of one unit share: "Deg. F", "°F" and "[degF]" give "f".

@@ -1,17 +1,14 @@
 // Delimited text: finds the delimiter and the header, and holds every row to the header's width.
 #include <algorithm>
-#include <cstdint>
 #include <exception>
-#include <future>
 #include <optional>
 #include <utility>
 
 #include "corpora/error.h"
-#include "corpora/parallel.h"
 #include "corpora/table/cell_text.h"
 #include "corpora/table/csv_splitter.h"
 #include "corpora/table/header.h"
-#include "corpora/table/row_source.h"
+#include "corpora/table/row_blocks.h"
 
 namespace clotscan {
 namespace {
@@ -64,23 +61,36 @@ Layout find_layout(TextStream& text, const TableOptions& options) {
   return *best;
 }
 
-// Rows count as in a spreadsheet. An editor counts lines, of which a cell can have many.
-std::string place_of(const std::string& name, std::size_t row, std::size_t line) {
-  return line == row ? fmt::format("{}, row {}", name, row)
-                     : fmt::format("{}, row {} (line {})", name, row, line);
-}
-
-class CsvSource final : public RowSource {
+// A block's text, read as a TextStream is.
+class BlockText {
  public:
-  CsvSource(TextStream text, const Layout& layout)
-      : text_(std::move(text)), splitter_(layout.delimiter), row_(layout.rows_above) {
-    name = text_.bytes().name();
-    text_.consume(layout.offset);
-    std::vector<std::string_view> cells;
-    while (columns.empty() && split(cells)) columns = column_names(cells);
-    header_width_ = cells.size();
-    if (layout.title_rows > 0) notes.push_back(title_note(name, row_));
+  explicit BlockText(const RowBlock& block) : block_(block), pending_(block.text) {}
+
+  [[nodiscard]] std::string_view pending() const { return pending_; }
+  void consume(std::size_t count) { pending_.remove_prefix(count); }
+  [[nodiscard]] static bool ended() { return true; }
+  void grow() const {
+    if (block_.fault) std::rethrow_exception(block_.fault);
   }
+  [[nodiscard]] std::size_t line() const {
+    const std::string_view before(block_.text.data(), pending_.data());
+    const bool has_feeds = block_.text.find('\n') != std::string::npos;
+    return block_.first_line + std::ranges::count(before, has_feeds ? '\n' : '\r');
+  }
+
+ private:
+  const RowBlock& block_;
+  std::string_view pending_;
+};
+
+// The rules for rows, which a file and its blocks share.
+template <typename Text, typename Source>
+class CsvRows : public Source {
+ public:
+  using Source::columns;
+
+  CsvRows(Text text, CsvSplitter splitter, std::size_t rows_before)
+      : text_(std::move(text)), splitter_(std::move(splitter)), row_(rows_before) {}
 
   bool next(std::vector<std::string_view>& row) override {
     do {
@@ -94,17 +104,18 @@ class CsvSource final : public RowSource {
     return true;
   }
 
-  [[nodiscard]] std::string place() const override { return place_of(name, row_, line()); }
-  [[nodiscard]] std::size_t row_number() const { return row_; }
-  [[nodiscard]] std::size_t line() const { return text_.line(); }
-  [[nodiscard]] std::string_view written() const { return text_.pending().substr(0, length_); }
+  // Rows count as in a spreadsheet. An editor counts lines, of which a cell can have many.
+  [[nodiscard]] std::string place() const override {
+    const std::size_t line = text_.line();
+    return line == row_ ? fmt::format("{}, row {}", this->name, row_)
+                        : fmt::format("{}, row {} (line {})", this->name, row_, line);
+  }
 
-  [[nodiscard]] Progress progress() const override { return text_.bytes().progress(); }
-
- private:
+ protected:
   bool split(std::vector<std::string_view>& cells) {
     text_.consume(std::exchange(length_, 0));
-    if (text_.pending().empty() && text_.fill(1).empty()) return false;
+    if (text_.pending().empty()) text_.grow();
+    if (text_.pending().empty()) return false;
     ++row_;
     for (;; text_.grow()) {
       const Outcome outcome = splitter_.split(text_.pending(), text_.ended(), cells);
@@ -155,7 +166,7 @@ class CsvSource final : public RowSource {
     }
   }
 
-  TextStream text_;
+  Text text_;
   CsvSplitter splitter_;
   std::size_t row_;
   std::size_t length_ = 0;  // Of the current row, which stays pending for the sake of place().
@@ -163,129 +174,96 @@ class CsvSource final : public RowSource {
   std::size_t first_width_ = 0;
 };
 
-// Splits the next block of rows on a second thread while the caller works through this one.
-class CsvReadAhead final : public RowSource {
+class CsvBlock final : public CsvRows<BlockText, RowSource> {
  public:
-  CsvReadAhead(TextStream text, const Layout& layout) : source_(std::move(text), layout) {
-    name = source_.name;
-    columns = source_.columns;
-    notes = source_.notes;
-    block_.progress = source_.progress();
-    coming_ = std::async(std::launch::async, &CsvReadAhead::fill, this, Block());
+  CsvBlock(const RowBlock& block, const RowSource& table, char delimiter, std::size_t header_width)
+      : CsvRows(BlockText(block), CsvSplitter(delimiter, CsvSplitter::Keeps::every_row),
+                block.rows_before),
+        progress_(block.progress) {
+    name = table.name;
+    columns = table.columns;
+    header_width_ = header_width;
+    first_width_ = block.first_width;
   }
 
-  bool next(std::vector<std::string_view>& row) override {
-    while (taken_ == block_.rows.size()) {
-      if (block_.fault) std::rethrow_exception(block_.fault);
-      if (block_.is_last) return false;
-      Block used = std::exchange(block_, coming_.get());
-      taken_ = 0;
-      if (block_.is_last) continue;
-      coming_ = std::async(std::launch::async, &CsvReadAhead::fill, this, std::move(used));
+  [[nodiscard]] Progress progress() const override { return progress_; }
+
+ private:
+  Progress progress_;
+};
+
+// Whether the rows of `text` are its lines, so that it need not be split to be cut.
+bool has_a_row_to_a_line(std::string_view text) {
+  if (text.find('"') != text.npos) return false;
+  for (std::size_t at = text.find('\r'); at != text.npos; at = text.find('\r', at + 1)) {
+    if (!text.substr(at + 1).starts_with('\n')) return false;
+  }
+  return true;
+}
+
+class CsvSource final : public CsvRows<TextStream, DivisibleSource> {
+ public:
+  CsvSource(TextStream text, const Layout& layout)
+      : CsvRows(std::move(text), CsvSplitter(layout.delimiter), layout.rows_above),
+        delimiter_(layout.delimiter) {
+    name = text_.bytes().name();
+    text_.consume(layout.offset);
+    std::vector<std::string_view> cells;
+    while (columns.empty() && split(cells)) columns = column_names(cells);
+    header_width_ = cells.size();
+    if (layout.title_rows > 0) notes.push_back(title_note(name, row_));
+  }
+
+  [[nodiscard]] Progress progress() const override { return text_.bytes().progress(); }
+
+  bool cut(RowBlock& block) override {
+    if (failed_) return false;
+    text_.consume(std::exchange(length_, 0));
+    block.text.clear();
+    block.rows_before = row_;
+    block.fault = nullptr;
+    try {
+      text_.fill(block_bytes / 2);
+      block.first_line = text_.line();
+      if (first_width_ == 0 || !cut_lines(block)) cut_rows(block);
+    } catch (const Error&) {
+      block.fault = std::current_exception();
+      failed_ = true;
     }
-    row.resize(columns.size());
-    const Cell* cell = &block_.cells[taken_++ * row.size()];
-    for (std::string_view& view : row) {
-      view = {block_.text.data() + cell->start, cell->size};
-      ++cell;
-    }
+    block.first_width = first_width_;
+    block.progress = progress();
+    return failed_ || !block.text.empty();
+  }
+
+  [[nodiscard]] std::unique_ptr<RowSource> rows_of(const RowBlock& block) const override {
+    return std::make_unique<CsvBlock>(block, *this, delimiter_, header_width_);
+  }
+
+ private:
+  // Small enough that a block and what is made of it stay in the cache.
+  static constexpr std::size_t block_bytes = 128 << 10;
+
+  bool cut_lines(RowBlock& block) {
+    std::string_view lines = text_.pending().substr(0, 2 * block_bytes);
+    lines = lines.substr(0, lines.rfind('\n') + 1);
+    if (lines.empty() || !has_a_row_to_a_line(lines)) return false;
+    block.text = lines;
+    text_.consume(lines.size());
+    row_ += text_.line() - block.first_line;
     return true;
   }
 
-  [[nodiscard]] std::string place() const override {
-    if (taken_ == 0) return name;
-    const auto [number, start] = block_.rows[taken_ - 1];
-    const auto line_ends = static_cast<std::size_t>(
-        std::ranges::count(std::string_view(block_.text).substr(0, start), '\n'));
-    const std::size_t within_cells = line_ends - std::min(line_ends, taken_ - 1);
-    return place_of(name, number,
-                    block_.first_line + (number - block_.rows.front().number) + within_cells);
-  }
-
-  [[nodiscard]] Progress progress() const override { return block_.progress; }
-
- private:
-  struct Cell {
-    std::uint32_t start;  // In the block's text, which max_row_bytes keeps small.
-    std::uint32_t size;
-  };
-  struct RowStart {
-    std::size_t number;
-    std::size_t start;
-  };
-  struct Block {
-    std::string text;      // The rows as written, and then `unquoted`.
-    std::string unquoted;  // Cells that are not as written.
-    std::vector<Cell> cells;
-    std::vector<RowStart> rows;
-    std::size_t first_line = 0;
-    Progress progress;
-    bool is_last = false;
-    std::exception_ptr fault;  // It comes after the rows.
-  };
-
-  Block fill(Block block) {
-    constexpr std::size_t block_bytes = 1 << 20;
-    block.text.clear();
-    block.unquoted.clear();
-    block.cells.clear();
-    block.rows.clear();
-    std::vector<std::string_view> row;
-    std::vector<std::size_t> moved;
-    try {
-      while (block.text.size() < block_bytes && source_.next(row)) add_row(row, block, moved);
-      block.is_last = block.text.size() < block_bytes;
-    } catch (const Error&) {
-      block.fault = std::current_exception();
-      block.is_last = true;
-    }
-    for (const std::size_t cell : moved) block.cells[cell].start += block.text.size();
-    block.text += block.unquoted;
-    block.progress = source_.progress();
-    return block;
-  }
-
-  void add_row(std::span<const std::string_view> row, Block& block,
-               std::vector<std::size_t>& moved) const {
-    if (block.rows.empty()) block.first_line = source_.line();
-    const std::string_view written = source_.written();
-    const std::size_t start = block.text.size();
-    block.rows.emplace_back(source_.row_number(), start);
-    block.text += written;
-    for (const std::string_view cell : row) {
-      const std::size_t offset = reinterpret_cast<std::uintptr_t>(cell.data()) -
-                                 reinterpret_cast<std::uintptr_t>(written.data());
-      if (offset <= written.size()) {
-        block.cells.emplace_back(start + offset, cell.size());
-      } else {
-        moved.push_back(block.cells.size());
-        block.cells.emplace_back(block.unquoted.size(), cell.size());
-        block.unquoted += cell;
-      }
+  void cut_rows(RowBlock& block) {
+    std::vector<std::string_view> cells;
+    while (block.text.size() < block_bytes && split(cells)) {
+      if (first_width_ == 0 && !is_filler(cells)) first_width_ = cells.size();
+      block.text += text_.pending().substr(0, length_);
     }
   }
 
-  // Apart, so that the two threads write to no cache line in common.
-  alignas(128) CsvSource source_;
-  alignas(128) Block block_;
-  std::size_t taken_ = 0;
-  std::future<Block> coming_;  // Last, so that its thread ends before the rest goes.
+  char delimiter_;
+  bool failed_ = false;
 };
-
-// In a large file of short rows, splitting them is half of the work.
-bool gains_by_reading_ahead(const TextStream& text, const Layout& layout) {
-  constexpr std::size_t sampled_rows = 100;
-  constexpr std::size_t short_row = 160;
-  if (text.bytes().progress().bytes_total < 4U << 20 || available_threads() < 2) return false;
-  CsvSplitter splitter(layout.delimiter);
-  std::vector<std::string_view> cells;
-  std::size_t bytes = 0;
-  for (std::size_t row = 0; row < sampled_rows; ++row) {
-    if (splitter.split(text.pending().substr(bytes), false, cells) != Outcome::row) return false;
-    bytes += splitter.length();
-  }
-  return bytes < sampled_rows * short_row;
-}
 
 }  // namespace
 
@@ -298,8 +276,6 @@ bool is_delimited_table(TextStream& text, const TableOptions& options) {
 
 std::unique_ptr<RowSource> open_csv(TextStream text, const TableOptions& options) {
   const Layout layout = find_layout(text, options);
-  if (gains_by_reading_ahead(text, layout))
-    return std::make_unique<CsvReadAhead>(std::move(text), layout);
   return std::make_unique<CsvSource>(std::move(text), layout);
 }
 

@@ -103,17 +103,19 @@ std::size_t CsvSplitter::next_stop(std::string_view text, std::size_t from) cons
 
 void CsvSplitter::undo_doubled_quotes(std::vector<std::string_view>& cells) {
   if (doubled_.empty()) return;
-  unescaped_.clear();
-  unescaped_.reserve(length_);  // So that appending moves no earlier cell.
+  if (keeps_ == Keeps::every_row || unescaped_.empty()) unescaped_.emplace_front();
+  std::string& unescaped = unescaped_.front();
+  unescaped.clear();
+  unescaped.reserve(length_);  // So that appending moves no earlier cell.
   for (const std::size_t column : doubled_) {
-    const std::size_t start = unescaped_.size();
+    const std::size_t start = unescaped.size();
     std::string_view rest = cells[column];
     for (auto quote = rest.find('"'); quote != rest.npos; quote = rest.find('"')) {
-      unescaped_ += rest.substr(0, quote + 1);
+      unescaped += rest.substr(0, quote + 1);
       rest.remove_prefix(quote + 2);
     }
-    unescaped_ += rest;
-    cells[column] = std::string_view(unescaped_).substr(start);
+    unescaped += rest;
+    cells[column] = std::string_view(unescaped).substr(start);
   }
 }
 

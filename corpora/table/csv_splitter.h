@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,9 +18,12 @@ namespace clotscan {
 class CsvSplitter {
  public:
   enum class Outcome : std::uint8_t { row, needs_more, unclosed_quote };
+  // Whose cells stay valid, among those that point into this object.
+  enum class Keeps : std::uint8_t { last_row, every_row };
 
   // With '\n' as the delimiter, every row is one cell.
-  explicit CsvSplitter(char delimiter) : stops_{delimiter, '\n', '\r', '\0'} {}
+  explicit CsvSplitter(char delimiter, Keeps keeps = Keeps::last_row)
+      : stops_{delimiter, '\n', '\r', '\0'}, keeps_(keeps) {}
 
   // Splits the row at the start of `text`, which a NUL must follow. `ended` says that the file ends
   // with `text`. The cells point into `text` or this object. Past max_columns, only one more is
@@ -33,9 +37,10 @@ class CsvSplitter {
   void undo_doubled_quotes(std::vector<std::string_view>& cells);
 
   std::array<char, 4> stops_;
+  Keeps keeps_;
   std::size_t length_ = 0;
   std::vector<std::size_t> doubled_;  // The cells that hold a doubled quote.
-  std::string unescaped_;
+  std::forward_list<std::string> unescaped_;
 };
 
 }  // namespace clotscan

@@ -7,14 +7,14 @@
 
 namespace clotscan {
 
+inline constexpr auto missing_spellings = std::to_array<std::string_view>(
+    {"", "-", ".", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "\\N", "None", "NaT", "NaN", "nan"});
+
 inline bool is_missing(std::string_view cell) {
-  constexpr auto spellings =
-      std::to_array<std::string_view>({"", "-", ".", "NA", "N/A", "n/a", "#N/A", "NULL", "null",
-                                       "\\N", "None", "NaT", "NaN", "nan"});
   cell = trim(cell);
   if (cell.size() > 4 || (!cell.empty() && cell.front() >= '0' && cell.front() <= '9'))
     return false;
-  return std::ranges::count(spellings, cell) > 0;
+  return std::ranges::count(missing_spellings, cell) > 0;
 }
 
 }  // namespace clotscan

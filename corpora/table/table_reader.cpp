@@ -10,7 +10,7 @@
 #include "corpora/table/cell_text.h"
 #include "corpora/table/header.h"
 #include "corpora/table/parquet.h"
-#include "corpora/table/row_source.h"
+#include "corpora/table/row_blocks.h"
 
 namespace clotscan {
 namespace {
@@ -79,6 +79,16 @@ std::unique_ptr<RowSource> open_source(const std::string& path, const TableOptio
 }
 
 }  // namespace
+
+std::unique_ptr<DivisibleSource> open_divisible(const std::string& path,
+                                                const TableOptions& options) {
+  if (std::error_code error; path == "-" || !std::filesystem::is_regular_file(path, error)) {
+    return nullptr;
+  }
+  std::unique_ptr<RowSource> source = open_source(path, options);
+  if (dynamic_cast<DivisibleSource*>(source.get()) == nullptr) return nullptr;
+  return std::unique_ptr<DivisibleSource>(dynamic_cast<DivisibleSource*>(source.release()));
+}
 
 TableReader::TableReader(const std::string& path, const TableOptions& options)
     : source_(open_source(path, options)) {

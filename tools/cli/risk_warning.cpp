@@ -83,7 +83,7 @@ class TrainWarning final : public Command {
     std::vector<Samples> all = choose_samples(stays.has_onsets, charts);
     const int carry = static_cast<int>(carry_);
     keep_for(all, Layout{.carry_hours = carry}.reach(), charts);
-    inputs_.read_measurements(charts);
+    inputs_.read_measurements(charts, training_.run().threads);
 
     const std::string& target = inputs_.stay_columns.target;
     std::vector<TrainingTable> tables;
@@ -228,7 +228,7 @@ class ScoreWarning final : public RecipeScoring {
 
     Charts charts(inputs_.read_stays(call.table, false).stays);
     inputs_.read_drugs(DrugRules(settings.drug_rules, "the model's drug rules"), charts);
-    inputs_.read_measurements(charts);
+    inputs_.read_measurements(charts, call.threads);
     print_notes(inputs_.notes);
     print_notes(Scorer(model, charts).check_charts());
     write_hourly_risks(model, charts,

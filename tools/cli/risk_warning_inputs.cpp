@@ -1,12 +1,15 @@
 #include "tools/cli/risk_warning_inputs.h"
 
+#include <algorithm>
 #include <array>
 #include <filesystem>
+#include <iterator>
 
 #include "corpora/clinical/encounter_layout.h"
 #include "tools/audit/code_table.h"
 #include "tools/cli/clinical_options.h"
 #include "tools/cli/progress_bar.h"
+#include "tools/cli/timed_options.h"
 
 namespace clotscan::cli {
 namespace {
@@ -43,12 +46,6 @@ void add(std::vector<Option>& options, std::string_view group, std::vector<Optio
   }
 }
 
-void show(ProgressBar& bar, std::string_view status, const ClinicalTable& table, std::size_t row) {
-  if (row % 65'536 != 0) return;
-  const Progress progress = table.reader().progress();
-  bar.show(status, progress.bytes_done, progress.bytes_total);
-}
-
 }  // namespace
 
 std::vector<Option> WarningInputs::options() {
@@ -65,26 +62,8 @@ std::vector<Option> WarningInputs::options() {
        codes_option(edition_),
        date_order_option(date_order_)});
   add(all, "Columns of the encounters", encounter_options(stay_columns.encounter));
-  MeasurementColumns& measured = measurement_columns_;
-  add(all, "Columns of the measurements",
-      {{"--measurement-encounter-column", "NAME", "The stay's ID", Text{&measured.encounter_id}},
-       {"--measurement-patient-column", "NAME", "The patient's ID", Text{&measured.patient_id}},
-       {"--measurement-time-column", "NAME", "When it was taken", Text{&measured.time}},
-       {"--recorded-column", "NAME", "When it could first be seen", Text{&measured.recorded}},
-       {"--measurement-column", "NAME", "What was measured", Text{&measured.name}},
-       {"--value-column", "NAME", "The value", Text{&measured.value}},
-       {"--unit-column", "NAME", "Its unit", Text{&measured.unit}},
-       {"--flag-column", "NAME", "Whether it is abnormal", Text{&measured.flag}}});
-  DrugColumns& ordered = drug_columns_;
-  add(all, "Columns of the drug orders",
-      {{"--drug-encounter-column", "NAME", "The stay's ID", Text{&ordered.encounter_id}},
-       {"--drug-patient-column", "NAME", "The patient's ID", Text{&ordered.patient_id}},
-       {"--drug-time-column", "NAME", "When it was ordered", Text{&ordered.time}},
-       {"--drug-column", "NAME", "The drug", Text{&ordered.name}},
-       {"--dose-column", "NAME", "The dose", Text{&ordered.dose}},
-       {"--dose-unit-column", "NAME", "Its unit", Text{&ordered.unit}},
-       {"--route-column", "NAME", "The route", Text{&ordered.route}},
-       {"--frequency-column", "NAME", "How often it is given", Text{&ordered.frequency}}});
+  std::ranges::move(measurement_options(measurement_columns_), std::back_inserter(all));
+  std::ranges::move(drug_options(drug_columns_), std::back_inserter(all));
   add(all, "Columns of the diagnoses", diagnosis_options(diagnosis_columns_));
   return all;
 }
@@ -127,23 +106,27 @@ void WarningInputs::read_drugs(const DrugRules& rules, risk::warning::Charts& ch
     std::size_t row = 0;
     for (DrugOrder order; reader.next(order);) {
       charts.add(order, rules);
-      show(bar, "Reading drug orders", reader.table(), ++row);
+      if (++row % 65'536 != 0) continue;
+      const Progress progress = reader.table().reader().progress();
+      bar.show("Reading drug orders", progress.bytes_done, progress.bytes_total);
     }
     add_notes(reader.notes());
   }
 }
 
-void WarningInputs::read_measurements(risk::warning::Charts& charts) {
+void WarningInputs::read_measurements(risk::warning::Charts& charts, std::size_t threads) {
   ItemDictionary items;
   for (const std::string& path : items_) read_items(path, reading(), items);
   for (const std::string& path : measurements_) {
     ProgressBar bar("");
     MeasurementReader reader(path, measurement_columns_, reading(), items);
-    std::size_t row = 0;
-    for (Measurement measurement; reader.next(measurement);) {
-      charts.add(measurement);
-      show(bar, "Reading measurements", reader.table(), ++row);
-    }
+    std::uint64_t shown = 0;
+    reader.read_all(threads, [&](std::span<const Measurement> some, const Progress& progress) {
+      for (const Measurement& measurement : some) charts.add(measurement);
+      if (progress.bytes_done == shown) return;
+      shown = progress.bytes_done;
+      bar.show("Reading measurements", shown, progress.bytes_total);
+    });
     add_notes(reader.notes());
   }
   charts.finish();

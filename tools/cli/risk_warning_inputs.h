@@ -23,7 +23,7 @@ class WarningInputs {
   risk::warning::StayTable read_stays(const std::string& path, bool codes_give_outcome);
   void read_drugs(const DrugRules& rules, risk::warning::Charts& charts);
   // It finishes the charts.
-  void read_measurements(risk::warning::Charts& charts);
+  void read_measurements(risk::warning::Charts& charts, std::size_t threads);
 
   [[nodiscard]] bool has_measurements() const { return !measurements_.empty(); }
   [[nodiscard]] bool has_drugs() const { return !drugs_.empty(); }

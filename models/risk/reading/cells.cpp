@@ -2,91 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 
+#include "corpora/clinical/measurement_text.h"
+#include "corpora/clinical/written_number.h"
 #include "corpora/table/missing_value.h"
 #include "corpora/written_time.h"
 
 namespace clotscan::risk {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
 constexpr std::size_t npos = std::string_view::npos;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-std::size_t leading_digits(std::string_view text) {
-  return std::min(text.find_first_not_of(digits), text.size());
-}
-
-bool take(std::string_view& text, std::initializer_list<std::string_view> starts) {
-  for (const std::string_view start : starts) {
-    if (!text.starts_with(start)) continue;
-    text.remove_prefix(start.size());
-    return true;
-  }
-  return false;
-}
-
-std::string_view without_spaces(std::string_view text) {
-  while (take(text, {" ", "\t", "\u00a0", "\u202f"})) {
-  }
-  while (text.ends_with("\u00a0")) text.remove_suffix(2);
-  return trim(text);
-}
-
-// Digits, points and commas. Spaces and apostrophes between thousands are dropped.
-std::string take_numeral(std::string_view& text) {
-  std::string numeral;
-  while (!text.empty()) {
-    if (is_digit(text.front()) || text.front() == '.' || text.front() == ',') {
-      numeral += text.front();
-      text.remove_prefix(1);
-      continue;
-    }
-    std::string_view rest = text;
-    const bool is_whole = !numeral.empty() && leading_digits(numeral) == numeral.size();
-    if (!is_whole || !take(rest, {" ", "'", "’", "\u00a0", "\u202f"})) break;
-    if (leading_digits(rest) != 3) break;
-    text = rest;
-  }
-  return numeral;
-}
-
-std::string_view take_exponent(std::string_view& text) {
-  std::string_view rest = text;
-  if (!take(rest, {"e+", "E+", "e-", "E-", "e", "E"}) || leading_digits(rest) == 0) return {};
-  const std::string_view exponent =
-      text.substr(0, text.size() - rest.size() + leading_digits(rest));
-  text.remove_prefix(exponent.size());
-  return exponent;
-}
-
-// Whether `mark` stands between thousands, and only there.
-bool is_grouped(std::string_view whole, char mark) {
-  const std::size_t first = leading_digits(whole);
-  if (first == 0 || first > 3 || whole.front() == '0') return false;
-  for (whole.remove_prefix(first); !whole.empty(); whole.remove_prefix(4)) {
-    if (whole.front() != mark || leading_digits(whole.substr(1)) != 3) return false;
-  }
-  return true;
-}
-
-// Leaves the numeral as from_chars reads it. False if its marks make no number.
-bool settle_marks(std::string& numeral, Quantity& quantity) {
-  const std::size_t last = numeral.find_last_of(".,");
-  if (last == npos) return true;
-  const bool repeated = numeral.find(numeral[last]) != last;
-  const char decimal = (numeral[last] == '.') != repeated ? '.' : ',';
-  const char group = decimal == '.' ? ',' : '.';
-  quantity.mark = decimal == '.' ? DecimalMark::point : DecimalMark::comma;
-  quantity.ambiguous = !repeated && is_grouped(numeral, decimal);
-  const std::string_view whole = std::string_view(numeral).substr(0, repeated ? npos : last);
-  if (leading_digits(whole) != whole.size() && !is_grouped(whole, group)) return false;
-  std::erase(numeral, group);
-  std::ranges::replace(numeral, decimal, '.');
-  return true;
-}
 
 // Laboratories mark a result as high or low after its unit.
 std::string_view without_flag(std::string_view unit) {
@@ -108,11 +35,7 @@ bool could_be_unit(std::string_view unit) {
 
 }  // namespace
 
-std::string folded(std::string_view cell) {
-  std::string text(without_spaces(cell));
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return text;
-}
+std::string folded(std::string_view cell) { return lower_case(without_spaces(cell)); }
 
 bool is_among(std::string_view word, std::string_view list) {
   while (!list.empty()) {
@@ -149,22 +72,15 @@ std::optional<bool> read_yes_no(std::string_view cell) {
 }
 
 std::optional<Quantity> Quantity::parse(std::string_view cell) {
-  std::string_view text = without_spaces(cell);
-  if (take(text, {"<=", ">=", "<", ">", "≤", "≥", "~"})) text = without_spaces(text);
-  const bool negative = take(text, {"-", "−"});
-  if (!negative) take(text, {"+"});
-
-  Quantity quantity;
-  std::string numeral = take_numeral(text);
-  if (!settle_marks(numeral, quantity)) return std::nullopt;
-  const std::string_view exponent = take_exponent(text);
-  quantity.ambiguous = quantity.ambiguous && exponent.empty();
-  const auto value = parse_number<double>(numeral.append(exponent));
-  quantity.unit = without_spaces(without_flag(text));
+  std::string_view text = without_limit_sign(cell);
+  const auto number = WrittenNumber::take(text);
+  const std::string_view unit = without_spaces(without_flag(text));
   // Room is left for conversions and squares in single precision.
   constexpr double largest = 1e18;
-  if (!value || *value > largest || !could_be_unit(quantity.unit)) return std::nullopt;
-  quantity.value = negative ? -*value : *value;
+  if (!number || std::abs(number->value) > largest || !could_be_unit(unit)) return std::nullopt;
+  Quantity quantity{.value = number->value, .ambiguous = number->ambiguous, .unit = unit};
+  if (number->decimal_sign == '.') quantity.mark = DecimalMark::point;
+  if (number->decimal_sign == ',') quantity.mark = DecimalMark::comma;
   return quantity;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "corpora/clinical/measurement_text.h"
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"
 #include "models/risk/reading/known_columns.h"
@@ -23,18 +24,6 @@ const TextColumn* only_match(const TextTable& table, std::string_view name, Matc
     found = &column;
   }
   return found;
-}
-
-// East Asian keyboards type digits and brackets as their full-width twins, U+FF01 to U+FF5E. NFKC
-// would also turn 10⁹ into 109.
-std::string narrowed(std::string_view cell) {
-  std::string text(trim(cell));
-  for (std::size_t at = 0; at + 2 < text.size(); ++at) {
-    if (text[at] != '\xEF') continue;
-    const int code = ((text[at + 1] & 0x3F) << 6) | (text[at + 2] & 0x3F);
-    if (code >= 0xF01 && code <= 0xF5E) text.replace(at, 3, 1, static_cast<char>(code - 0xEE0));
-  }
-  return text;
 }
 
 // A row under the header may hold the units, which then join the names. False if it is data.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "corpora/clinical/measurement_text.h"
 #include "corpora/error.h"
 #include "models/risk/feature_table.h"
 
@@ -140,7 +141,7 @@ std::optional<std::size_t> Charts::stay_of(const Measurement& measurement) {
     const auto stays = index_.of_patient(measurement.patient_id);
     return stays.size() == 1 ? std::optional(stays.front()) : std::nullopt;
   }
-  if (measurement.encounter_id != last_id_) {
+  if (!same_text(measurement.encounter_id, last_id_)) {
     last_id_ = measurement.encounter_id;
     last_stay_ = index_.with_id(last_id_);
   }
@@ -152,7 +153,8 @@ const Charts::Spelling& Charts::spelling_of(const Measurement& measurement) {
   const auto& [name, code, unit] = key;
   const Spelling*& recent = recent_spellings_[(quick_hash(name) + quick_hash(code) + unit.size()) %
                                               recent_spellings_.size()];
-  if (recent != nullptr && recent->name == name && recent->code == code && recent->unit == unit) {
+  if (recent != nullptr && same_text(recent->name, name) && same_text(recent->code, code) &&
+      same_text(recent->unit, unit)) {
     return *recent;
   }
   if (const auto found = spellings_by_key_.find(key); found != spellings_by_key_.end()) {

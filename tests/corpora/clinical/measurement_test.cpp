@@ -6,6 +6,7 @@
 #include "corpora/clinical/drug_rules.h"
 #include "corpora/clinical/measurement_kinds.h"
 #include "corpora/clinical/measurement_reader.h"
+#include "corpora/error.h"
 #include "corpora/table/cell_text.h"
 #include "tests/corpora/refusal.h"
 #include "tests/support/files.h"
@@ -18,26 +19,63 @@ using testing::HasSubstr;
 
 class Measurements : public testing::Test {
  protected:
-  // Each as "stay patient time name code value unit flag", without the parts that it lacks.
+  // "stay patient time name code value unit flag", without the parts that it lacks.
+  static std::string shown(const Measurement& m) {
+    const std::string time = m.elapsed
+                                 ? fmt::format("+{}s", m.time.value.time_since_epoch().count())
+                                 : to_string(m.time);
+    std::string row;
+    for (const std::string& part : std::initializer_list<std::string>{
+             std::string(m.encounter_id), std::string(m.patient_id), time, std::string(m.name),
+             std::string(m.code), m.value ? number_text(*m.value) : "", std::string(m.unit),
+             m.abnormal ? (*m.abnormal ? "abnormal" : "normal") : "",
+             m.recorded ? to_string(*m.recorded) : ""}) {
+      if (!part.empty()) row.append(row.empty() ? "" : " ") += part;
+    }
+    return row;
+  }
+
   std::vector<std::string> read(std::string_view table, ItemDictionary items = {}) {
     MeasurementReader reader(folder.write("chart.csv", table), {}, {}, std::move(items));
     std::vector<std::string> rows;
-    for (Measurement m; reader.next(m);) {
-      const std::string time = m.elapsed
-                                   ? fmt::format("+{}s", m.time.value.time_since_epoch().count())
-                                   : to_string(m.time);
-      std::string row;
-      for (const std::string& part : std::initializer_list<std::string>{
-               std::string(m.encounter_id), std::string(m.patient_id), time, std::string(m.name),
-               std::string(m.code), m.value ? number_text(*m.value) : "", std::string(m.unit),
-               m.abnormal ? (*m.abnormal ? "abnormal" : "normal") : "",
-               m.recorded ? to_string(*m.recorded) : ""}) {
-        if (!part.empty()) row.append(row.empty() ? "" : " ") += part;
-      }
-      rows.push_back(row);
-    }
+    for (Measurement m; reader.next(m);) rows.push_back(shown(m));
     notes = reader.notes();
     return rows;
+  }
+
+  // The records, and then the notes or the error. With no threads, they come from next().
+  static std::vector<std::string> account(const std::string& path, std::size_t threads) {
+    MeasurementReader reader(path);
+    std::vector<std::string> lines;
+    try {
+      if (threads == 0) {
+        for (Measurement m; reader.next(m);) lines.push_back(shown(m));
+      } else {
+        reader.read_all(threads, [&](std::span<const Measurement> some, const Progress&) {
+          for (const Measurement& m : some) lines.push_back(shown(m));
+        });
+      }
+      for (const std::string& note : reader.notes()) lines.push_back(note);
+    } catch (const InputError& error) {
+      lines.emplace_back(error.what());
+    }
+    return lines;
+  }
+
+  // The last line of the account of a table whose `rows` are each a block or more apart.
+  std::string last_in_blocks(std::initializer_list<std::string_view> rows,
+                             std::string_view line_end = "\n") {
+    std::string table = fmt::format("stay_id;time;name;value;remark{}", line_end);
+    for (const std::string_view row : rows) {
+      for (int filler = 0; filler < 1000; ++filler) {
+        table += fmt::format("1;2025-01-06 08:00;HR;{};{:x<500}{}", filler, "", line_end);
+      }
+      table.append(row) += line_end;
+    }
+    const std::string path = folder.write("chart.csv", table);
+    const std::vector<std::string> expected = account(path, 0);
+    for (const std::size_t threads : {1, 3}) EXPECT_TRUE(account(path, threads) == expected);
+    return expected.back();
   }
 
   test::TempFolder folder;
@@ -104,27 +142,70 @@ TEST_F(Measurements, ACommaIsReadAsTheRestOfTheTableUsesIt) {
   test::expect_refusal([&] { read(header + "1;0;X;1,020\n"); }, {"chart.csv, row 2", "thousands"});
 }
 
-TEST_F(Measurements, ALargeTableGivesEveryRowAndThePlaceOfAFault) {
-  constexpr int count = 70'000;
-  std::string table = "stay_id,hour,name,value\n";
-  const std::string padding(50, 'x');
-  for (int row = 0; row < count; ++row) {
-    table += row % 1000 == 999 ? fmt::format("1,0,\"a\"\"\nb\",{}\n\n", row)
-                               : fmt::format("1,0,{},{}\r\n", padding, row);
+TEST_F(Measurements, BlocksGiveThePlacesOfTheWholeTable) {
+  for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+    EXPECT_THAT(last_in_blocks({"", "1;;HR;1;", "1;;HR;2;"}, end),
+                testing::AllOf(HasSubstr("2 measurement(s)"), testing::EndsWith("row 2003.")));
   }
-  MeasurementReader reader(folder.write("chart.csv", table + "1,0\n"));
-  Measurement measurement;
-  for (int row = 0; row < count; ++row) {
-    ASSERT_TRUE(reader.next(measurement) && measurement.value == row);
-    ASSERT_EQ(measurement.name, row % 1000 == 999 ? "a\"\nb" : padding);
+  EXPECT_THAT(
+      last_in_blocks({"1;1:00;\"a\"\"\nb\";1;\n1;1:00;\"c\"\"\";1;5\" tall", "", "", "1;0"}),
+      HasSubstr("row 4006 (line 4007): 2 of the header's 5"));
+  EXPECT_THAT(last_in_blocks({"", "", "1;1:00;\"HR;1;", ""}), HasSubstr("row 3004: a quote opens"));
+  EXPECT_THAT(last_in_blocks({"", "", "1;1:00;HR;1;;"}), HasSubstr("row 3004: 6 cells"));
+  EXPECT_THAT(last_in_blocks({"", "", "1;soon;HR;1;", "1;0"}), HasSubstr("row 3004, column"));
+}
+
+TEST_F(Measurements, BlocksShareTheTablesDecimalSignAndOrderOfDates) {
+  constexpr std::string_view comma = "1;2025-01-06 09:00;X;1,020;";
+  EXPECT_EQ(last_in_blocks({"", "", "1;2025-01-06 09:00;X;0.5;", comma}),
+            "1 2025-01-06 09:00 X 1020");
+  EXPECT_THAT(last_in_blocks({"", "", comma, "1;1:00;X;0.5;"}), HasSubstr("row 3004: the comma"));
+
+  constexpr std::string_view open = "1;01/02/2025 09:00;X;1;";
+  constexpr std::string_view day_first = "1;13/02/2025 09:00;X;1;";
+  EXPECT_EQ(last_in_blocks({"", "", day_first, open}), "1 2025-02-01 09:00 X 1");
+  EXPECT_EQ(last_in_blocks({open, "", "1;02/13/2025 09:00;X;1;", open}), "1 2025-01-02 09:00 X 1");
+  EXPECT_THAT(last_in_blocks({"", "", open}), HasSubstr("--date-order"));
+  EXPECT_THAT(last_in_blocks({day_first, "", "1;02/13/2025 09:00;X;1;"}),
+              HasSubstr("another order"));
+}
+
+TEST_F(Measurements, SodiumIsReadWhileTheOrderOfDatesIsOpen) {
+  EXPECT_THAT(read("stay_id,time,name,value\n1,01/02/2025 08:00,NA,140\n1,13/02/2025 08:00,K,4\n"),
+              ElementsAre("1 2025-02-01 08:00 NA 140", "1 2025-02-13 08:00 K 4"));
+}
+
+TEST_F(Measurements, FullWidthCharactersAreReadAsTheirTwins) {
+  EXPECT_THAT(read("stay_id,hour,name,value,flag,normal_range\n"
+                   "1,１,K,５．２,,３．５－５．１\n1,1,CRP,＜０．５,Ｈ,\n"),
+              ElementsAre("1 +3600s K 5.2 abnormal", "1 +3600s CRP 0.5 abnormal"));
+  EXPECT_EQ(measurement_kind("Ｈｂ", "", "ｇ／Ｌ").factor, 0.1);
+  EXPECT_EQ(measurement_kind("Ｔｒｏｐｏｎｉｎ\u3000Ｔ", "", "").name, "troponin t");
+
+  DrugReader reader(folder.write("orders.csv",
+                                 "stay_id,time,drug,dose,route\n1,2025-01-06 08:00,"
+                                 "Ｈｅｐａｒｉｎ\u3000Ｎａ,２５，０００ ｕｎｉｔｓ,ＩＶ\n"));
+  DrugOrder order;
+  ASSERT_TRUE(reader.next(order));
+  EXPECT_EQ(order.dose, 25'000);
+  EXPECT_TRUE(DrugRules().use_of(order).treatment);
+}
+
+RC_GTEST_PROP(SameText, IsEquality, ()) {
+  const auto text = *rc::gen::container<std::string>(rc::gen::element('a', 'b'));
+  std::string other = text;
+  RC_ASSERT(same_text(text, other) && !same_text(text, other + 'a'));
+  for (char& c : other) {
+    const char before = std::exchange(c, 'c');
+    RC_ASSERT(!same_text(text, other));
+    c = before;
   }
-  EXPECT_THAT(reader.table().place(), testing::EndsWith("row 70070 (line 70139)"));
-  test::expect_refusal([&] { reader.next(measurement); }, {"row 70072", "2 of the header's 4"});
 }
 
 RC_GTEST_PROP(MeasuredNumber, IsWhatFromCharsReads, ()) {
   const auto text = *rc::gen::container<std::string>(
-      *rc::gen::inRange(0, 12), rc::gen::elementOf(std::string("0123456789.")));
+      *rc::gen::inRange(0, 12), rc::gen::elementOf(std::string("01234567890123456789...:/x")));
+  RC_PRE(std::ranges::count(text, '.') < 2);  // More may mark thousands.
   RC_ASSERT(MeasuredNumbers().read(text) == parse_number<double>(text));
 }
 
