@@ -70,15 +70,28 @@ bool continues(std::string_view code, std::string_view word) {
                            : is_category || word.size() < category_length;
 }
 
-// One or several codes. A word starts their title, which is passed over.
+// Among the words of a title, only these are surely codes: "DVT I82.432", "Hypertension (I10)".
+bool stands_out(std::string_view word, bool in_brackets) {
+  const bool has_dot = word.size() > category_length + 1 && word[category_length] == '.';
+  return is_letter(word[0]) && (has_dot || in_brackets);
+}
+
+// One or several codes. A word starts a title, which is passed over.
 void add_codes(std::string_view text, Edition edition, std::vector<Diagnosis>& diagnoses) {
-  constexpr std::string_view between = " \t,/:'\"[]()";
+  constexpr std::string_view between = " \t,/:'\"[]()^+";
   std::string code;
+  bool in_title = false;
   for (std::size_t at = text.find_first_not_of(between); at != text.npos;) {
     const std::size_t end = text.find_first_of(between, at);
     const std::string_view word = text.substr(at, end - at);
+    const bool in_brackets = at > 0 && (text[at - 1] == '(' || text[at - 1] == '[');
     at = text.find_first_not_of(between, end);
-    if (word.size() > 1 && std::ranges::all_of(word, is_letter)) break;
+    in_title = in_title || (word.size() > 1 && std::ranges::all_of(word, is_letter));
+    if (in_title) {
+      add_code(std::exchange(code, {}), edition, diagnoses);
+      if (stands_out(word, in_brackets)) add_code(word, edition, diagnoses);
+      continue;
+    }
     if (!continues(code, word)) add_code(std::exchange(code, {}), edition, diagnoses);
     code += word;
   }
@@ -114,7 +127,7 @@ void parse_codes(std::string_view cell, Edition edition, std::vector<Diagnosis>&
   // A decimal comma: 453,41.
   if (text.size() < 7 && text.find(',') == category_length) text[category_length] = '.';
   for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t end = std::min(rest.find_first_of(";|\r\n"), rest.size());
+    const std::size_t end = std::min(rest.find_first_of(";|~\r\n"), rest.size());
     add_codes(rest.substr(0, end), edition, diagnoses);
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }

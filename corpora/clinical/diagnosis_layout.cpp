@@ -15,12 +15,15 @@ constexpr auto single_names = std::to_array<std::string_view>({
     "dx_codes icd 진단코드 상병코드",
     "icd10_code icd10cm_code icd10_codes icd10cm icd10 current_icd10_list",
     "icd9_code icd9cm_code icd9_codes icd9cm icd9 current_icd9_list",
-    "principal_diagnosis_code primary_diagnosis_code principal_dx primary_dx prncpal_dgns_cd pdx",
-    "secondary_diagnosis_codes secondary_diagnoses secondary_dx other_diagnoses",
+    "principal_diagnosis_code primary_diagnosis_code principal_dx primary_dx prncpal_dgns_cd pdx "
+    "principal_dx_code primary_dx_code prin_dx princ_dx prim_dx prin_diag diag_p dx0",
+    "secondary_diagnosis_codes secondary_diagnoses secondary_dx other_diagnoses "
+    "secondary_diagnosis_code secondary_dx_code secondary_dx_codes",
 });
 // These may hold other things, so they count only in a table without the names above.
 constexpr std::string_view vague_names = "code codes dx diagnosis diagnoses diag";
 constexpr std::string_view vague_principal_names = "principal_diagnosis primary_diagnosis";
+constexpr std::string_view vague_secondary_names = "secondary_diagnosis other_diagnosis";
 constexpr std::string_view poa_names =
     "poa poa_flag poa_indicator poa_ind present_on_admission dx_poa poa_status";
 
@@ -28,7 +31,8 @@ constexpr std::string_view poa_names =
 constexpr std::string_view numbered_codes =
     "dx# dx#code dxcode# diag# diagcode# diag4# diagnosis# diagnosis#code diagnosiscode# code# "
     "icd# icdcode# icd9code# icd10code# icd9# icd10# icd9dx# icd10dx# i10dx# icddgnscd# "
-    "icd9dgnscd# secondarydx# secondarydiagnosis# otherdx#";
+    "icd9dgnscd# secondarydx# secondarydiagnosis# otherdx# secondarydxcode# "
+    "secondarydiagnosiscode# otherdiagnosis# secdx# sdx# odx# odiag#";
 constexpr std::string_view numbered_flags =
     "poa# dx#poa dxpoa# poadx# diag#poa diagnosis#poa i10dxpoa# clmpoaindsw#";
 constexpr int most_numbered = 200;
@@ -81,7 +85,9 @@ std::vector<CodeColumn> find_usual_codes(const TableReader& table, Edition tenth
   const auto add = [&](std::string_view names, ColumnIndex poa) {
     const ColumnIndex code = usual(names).find_in(table);
     if (!code || std::ranges::count(found, *code, &CodeColumn::code) > 0) return;
-    found.push_back({*code, poa, edition_named(column_key(table.columns()[*code]), tenth)});
+    const std::string key = column_key(table.columns()[*code]);
+    const ColumnIndex own_poa = usual(key + "poa").find_in(table);
+    found.push_back({*code, own_poa ? own_poa : poa, edition_named(key, tenth)});
   };
   const ColumnIndex poa = usual(poa_names).find_in(table);
   for (const std::string_view names : single_names) add(names, poa);
@@ -89,6 +95,7 @@ std::vector<CodeColumn> find_usual_codes(const TableReader& table, Edition tenth
   // or 10.
   add(found.empty() ? vague_names : "code", poa);
   add(vague_principal_names, poa);
+  add(vague_secondary_names, poa);
   return found;
 }
 

@@ -1,5 +1,7 @@
 #include "corpora/clinical/diagnosis_reader.h"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "corpora/clinical/diagnosis_layout.h"
@@ -7,6 +9,21 @@
 #include "corpora/error.h"
 
 namespace clotscan {
+namespace {
+
+// "final_dx_3" and "ext_diag_cd", but not "dx_name" or "dx3_poa". An admitting diagnosis is a
+// guess.
+bool is_named_like_codes(std::string_view column) {
+  std::string key = column_key(column);
+  key.erase(key.find_last_not_of("0123456789") + 1);
+  const auto has = [&](std::string_view part) { return key.find(part) != key.npos; };
+  const auto ends_with = [&](std::string_view part) { return key.ends_with(part); };
+  return std::ranges::any_of(std::array{"dx", "diag", "dgns", "icd"}, has) &&
+         std::ranges::any_of(std::array{"dx", "diag", "code", "codes", "cd"}, ends_with) &&
+         std::ranges::none_of(std::array{"adm", "poa", "type", "proc", "prcdr", "vrsn"}, has);
+}
+
+}  // namespace
 
 DiagnosisReader::DiagnosisReader(const std::string& path, Edition edition,
                                  const DiagnosisColumns& columns, const ClinicalOptions& options)
@@ -88,6 +105,22 @@ std::vector<std::string> DiagnosisReader::notes() const {
   note(without_encounter_, "rows without an encounter ID, whose codes match nothing");
   note(not_codes_, "cells that are not ICD codes, and match nothing");
   note(not_flags_, "present-on-admission flags that are not Y, N, U, W or E, and were not used");
+
+  // The codes of a column that was passed over would all seem to be missed.
+  const std::vector<std::string>& columns = table_.reader().columns();
+  std::vector<std::size_t> unread;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (is_named_like_codes(columns[column]) && column != version_ &&
+        std::ranges::count(slots_, column, &Slot::code) == 0) {
+      unread.push_back(column);
+    }
+  }
+  if (!unread.empty()) {
+    notes.push_back(
+        fmt::format("{}: \"{}\" is the first of {} columns that may hold codes and were not read; "
+                    "to read them, name each column of codes with --code-column",
+                    table_.reader().name(), columns[unread[0]], unread.size()));
+  }
   return notes;
 }
 

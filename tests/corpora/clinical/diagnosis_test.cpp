@@ -73,6 +73,13 @@ TEST(Codes, MayShareACell) {
   EXPECT_EQ(codes_in("I10, I81 i2699 | 415.19 453.40"), "I10 I81 I26.99 415.19 453.40");
 }
 
+TEST(Codes, AreFoundAmongTheirTitles) {
+  EXPECT_EQ(codes_in("I10 Hypertension, I82.432 DVT"), "I10 I82.432");
+  EXPECT_EQ(codes_in("Pulmonary embolism [I26.99], portal thrombosis (I81)"), "I26.99 I81");
+  EXPECT_EQ(codes_in("I82.432^DVT^I10~I26.99^PE^I10"), "I82.432 I26.99");
+  EXPECT_EQ(codes_in("D51.9 Vitamin B12 deficiency, type 2 (415)"), "D51.9");
+}
+
 TEST(Codes, OfIcd9SurviveASpreadsheet) {
   EXPECT_EQ(codes_in("45340.0"), "453.40");
   EXPECT_EQ(codes_in("453.39999999999998"), "453.40");
@@ -123,6 +130,17 @@ TEST_F(ClinicalTables, NumberedColumnsArePairedWithTheirFlags) {
               ElementsAre("1 I10 icd10cm Y", "1 I81 icd10cm N"));
   EXPECT_THAT(diagnoses("csn,icd1,icd9,icd10\n1,I10,V1251,I81\n"),
               ElementsAre("1 I10 icd10cm ", "1 V1251 icd10cm ", "1 I81 icd10cm "));
+}
+
+TEST_F(ClinicalTables, ThePrincipalDiagnosisIsReadBesideTheOthersWithItsFlag) {
+  EXPECT_THAT(diagnoses("csn,Prin Dx,Prin Dx POA,SDX1\n1,I81,Y,I10\n"),
+              ElementsAre("1 I10 icd10cm ", "1 I81 icd10cm Y"));
+  EXPECT_EQ(diagnoses("csn,Primary Diagnosis,Secondary Diagnosis\n1,I10,I81\n").size(), 2);
+}
+
+TEST_F(ClinicalTables, AColumnThatMayHoldCodesIsNotPassedOverInSilence) {
+  diagnoses("csn,dx1,dx1_name,dx1_poa,admit_dx,final_dx_1,final_dx_2\n1,I10,,,,I81,\n");
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("\"final_dx_1\" is the first of 2")));
 }
 
 TEST_F(ClinicalTables, ChosenColumnsReplaceTheUsual) {
