@@ -20,6 +20,7 @@ using namespace std::chrono;
 // A first scan this soon speaks for a clot on admission, and one this late against it.
 constexpr hours surely_on_admission{24};
 constexpr hours hospital_onset{48};
+constexpr local_days first_day_of_icd10cm{October / 1 / 2015};
 
 // The class that one report with all of these clots would have.
 Label joint_label(std::span<const Examination* const> reports) {
@@ -70,6 +71,7 @@ class Auditor {
     } else {
       judge(clots);
     }
+    if (known_.other_patient) note("The files give this encounter different patient IDs.");
     if (audit_.status != Status::no_vte) audit_.query = draft_query(audit_, topics_);
     audit_.fingerprint = fingerprint(audit_, reports_);
     return std::move(audit_);
@@ -171,9 +173,13 @@ class Auditor {
                               : "A finding is hedged, and outside a stay gets no code.");
     }
 
+    const bool is_too_early = known_.edition == Edition::icd10cm &&
+                              status == Status::no_code_data && day && *day < first_day_of_icd10cm;
+    const Edition edition = is_too_early ? Edition::icd9cm : known_.edition;
+
     bool improvable = false;
     for (const CodeEntry* entry :
-         suggest_codes(merge_clots(reports_, takes_hedges), known_.edition, day, table_)) {
+         suggest_codes(merge_clots(reports_, takes_hedges), edition, day, table_)) {
       // Imaging cannot take back the clinician's diagnosis of cor pulmonale.
       if (entry->acuity != nlp::Acuity::chronic && (entry->sites & sites_in(Region::lung)) != 0 &&
           has_cor_pulmonale()) {

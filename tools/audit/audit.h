@@ -45,6 +45,7 @@ struct Case {
   bool has_codes = false;
   // Of suggestions: that of the encounter's own codes, else the site's.
   Edition edition = Edition::icd10cm;
+  bool other_patient = false;  // Whether one of the reports has another patient's ID.
 };
 
 struct Code {

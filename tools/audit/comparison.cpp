@@ -159,12 +159,16 @@ bool agrees(const CodeEntry& code, Site site, Side side, Acuity acuity) {
 
 const Examination* find_negative(const CodeEntry& code,
                                  std::span<const Examination* const> reports) {
-  // A code for any vein, such as DVT in pregnancy, mostly means the leg's.
+  // A code for any vein, such as DVT in pregnancy, mostly means the leg's. One for any pulmonary
+  // artery needs a look at them all.
   const Sites leg = extent(site(nlp::Vessel::leg));
-  const Sites sites = (code.sites & leg) == leg ? leg : code.sites;
+  const Sites whole_lung = bit(site(nlp::Vessel::pulmonary));
+  Sites sites = (code.sites & leg) == leg ? leg : code.sites;
+  if ((sites & whole_lung) != 0) sites = whole_lung;
   const Examination* last = nullptr;
   Side sides = Side::none;
   for (const Examination* report : reports) {
+    if (report->cleared.of_acute_only && code.acuity == Acuity::chronic) continue;
     const Side own = combine((report->cleared.left & sites) != 0 ? Side::left : Side::none,
                              (report->cleared.right & sites) != 0 ? Side::right : Side::none);
     if (own == Side::none || are_opposite(own, code.side)) continue;

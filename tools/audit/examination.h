@@ -30,6 +30,7 @@ struct Clot {
 struct Cleared {
   Sites left = 0;
   Sites right = 0;
+  bool of_acute_only = false;  // "No acute DVT" leaves a chronic one open.
 };
 
 // It holds none of the text but the sentences that matter.

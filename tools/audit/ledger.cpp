@@ -174,15 +174,17 @@ Ledger::Ledger(ReportSource reports, EncounterSource encounters, DiagnosisSource
 
 Case Ledger::at(std::size_t entry) const {
   const Entry& own = entries_[entry];
-  Case known{.examinations = own.examinations, .edition = options_.edition};
+  Case known{.examinations = own.examinations,
+             .edition = options_.edition,
+             .other_patient = own.other_patient};
   if (own.encounter != nullptr) known.encounter = *own.encounter;
   known.encounter.id = own.id;
   known.encounter.patient_id = own.patient_id;
   if (known.encounter.setting == Setting::unknown) known.encounter.setting = options_.setting;
   if (own.codes != nullptr) {
     known.diagnoses = own.codes->diagnoses;
-    known.has_codes = own.codes->edition.has_value();
-    known.edition = own.codes->edition.value_or(options_.edition);
+    known.has_codes = own.codes->edition.result().has_value();
+    known.edition = own.codes->edition.result().value_or(options_.edition);
   }
   return known;
 }
@@ -192,10 +194,7 @@ Audit Ledger::audit(std::size_t entry, const CodeTable& codes) const {
   if (own.id.empty())
     return audit_unjoined(own.examinations.front(), own.failure, options_.edition, codes,
                           options_.setting);
-  Audit result = audit_encounter(at(entry), codes);
-  if (own.other_patient)
-    result.reasons.emplace_back("The files give this encounter different patient IDs.");
-  return result;
+  return audit_encounter(at(entry), codes);
 }
 
 Ranking Ledger::rank(const CodeTable& codes, bool all, std::size_t threads) const {

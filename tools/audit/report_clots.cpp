@@ -19,26 +19,35 @@ using nlp::Side;
 using nlp::Territory;
 using nlp::Vessel;
 
+Site refine_embolus(const Finding& finding, const Wording& says) {
+  // An embolus may straddle any fork, but a saddle is that of the trunk.
+  const bool on_branch =
+      says.has({"bifurcation of the right", "bifurcation of the left"}) &&
+      !says.has({"right and left", "left and right", "trunk", "bilateral", "both"});
+  if (finding.saddle && !on_branch) return Site::saddle;
+
+  // "In the right lower lobe" tells where the embolus is, and not the size of its artery.
+  const Wording lead = says.before({"subsegmental", "sub-segmental"});
+  const bool only_branches = lead.text() != says.text() &&
+                             !lead.has({"segmental", "artery and", "arteries and"}) &&
+                             !says.has({"extend", " into ", "and sub", " segmental"}) &&
+                             !says.has_word({"lobar", "interlobar", "main", "trunk"});
+  if (finding.vessel == Vessel::pulmonary_subsegmental || only_branches) {
+    const bool several = says.has({"embolisms", "thrombi", "defects", "multiple", "several"}) ||
+                         says.has_word({"emboli", "thromboemboli", "another"});
+    return several ? Site::multiple_subsegmental : site(Vessel::pulmonary_subsegmental);
+  }
+  const bool is_level = finding.vessel != Vessel::pulmonary_lobar || says.has({"lobar", "arter"});
+  return site(is_level ? finding.vessel : Vessel::pulmonary);
+}
+
 // The distinctions that codes make and classes do not.
 Site refine(const Finding& finding, std::string_view sentence) {
-  const Wording says(sentence);
-  if (finding.saddle) return Site::saddle;
+  const Wording says = Wording(sentence).affirmed();
+  if (territory(finding.vessel) == Territory::lung) return refine_embolus(finding, says);
   switch (finding.vessel) {
-    case Vessel::pulmonary_lobar: {
-      // "In the right lower lobe" tells where the embolus is, and not the size of its artery.
-      const bool only_branches =
-          says.has({"subsegmental", "sub-segmental"}) && !says.has({"extend", " into ", "and sub"});
-      const bool is_level = says.has({"lobar"}) || (says.has({"arter"}) && !only_branches);
-      return site(is_level ? finding.vessel : Vessel::pulmonary);
-    }
-    case Vessel::pulmonary_subsegmental: {
-      const bool several = says.has({"emboli ", "emboli.", "emboli,", "embolisms", "thrombi",
-                                     "defects", "multiple", "several"}) ||
-                           sentence.ends_with("emboli");
-      return several ? Site::multiple_subsegmental : site(finding.vessel);
-    }
     case Vessel::calf:
-      return says.has({"muscular", "muscle"}) ? Site::calf_muscular : site(finding.vessel);
+      return says.has({"muscular", "muscle vein"}) ? Site::calf_muscular : site(finding.vessel);
     case Vessel::jugular: {
       const bool external =
           says.has({"external jug", "anterior jug", "ejv"}) && !says.has({"internal", "ijv"});
@@ -71,8 +80,13 @@ std::vector<Clot> implied_clots(std::span<const Clot> clots) {
   std::string joined = clots.front().sentence;
   std::erase(joined, '-');
   const Wording says(joined);
-  const bool is_range =
-      says.has({"부터"}) || (says.has({"from "}) && says.has({" to ", " through "}));
+  // "From the iliac vein to", and not "unchanged from before, due to".
+  const Wording rest = says.after("from");
+  const bool starts_at_vein =
+      rest.has({" to ", " through "}) &&
+      rest.before({" to ", " through "})
+          .has({"iliac", "femoral", "vein", "fv", "civ", "eiv", "ivc", "cava"});
+  const bool is_range = (starts_at_vein || says.has({"부터"})) && !says.has({"spar", "skip"});
   std::vector<Clot> implied;
   for (const Clot& clot : clots) {
     const auto imply = [&](Vessel vein) {
@@ -102,6 +116,7 @@ void apply_impression(std::vector<Finding>& findings) {
   struct Summed {
     Acuity acuity = Acuity::unspecified;
     nlp::Certainty certainty = nlp::Certainty::probable;
+    Side side = Side::none;
   };
   std::map<std::pair<Region, Side>, Summed> impression;
   for (const Finding& finding : findings) {
@@ -110,7 +125,7 @@ void apply_impression(std::vector<Finding>& findings) {
       if (are_opposite(side, finding.side)) continue;
       Summed& summed = impression[{region(site(finding.vessel)), side}];
       summed = {combine(summed.acuity, finding.acuity),
-                std::max(summed.certainty, finding.certainty)};
+                std::max(summed.certainty, finding.certainty), combine(summed.side, finding.side)};
     }
   }
   for (Finding& finding : findings) {
@@ -119,6 +134,11 @@ void apply_impression(std::vector<Finding>& findings) {
     if (finding.acuity == Acuity::unspecified && summed->second.acuity != Acuity::acute_on_chronic)
       finding.acuity = summed->second.acuity;
     finding.certainty = std::min(finding.certainty, summed->second.certainty);
+    // The veins of the calf come in pairs, so "both peroneal veins" may be those of one leg.
+    if (finding.side == Side::bilateral && territory(finding.vessel) == Territory::distal_leg &&
+        summed->second.side != Side::none) {
+      finding.side = summed->second.side;
+    }
   }
 }
 
@@ -168,6 +188,14 @@ std::vector<Clot> find_clots(Label label, std::span<const Finding> findings, std
     return finding.counts() && (extent(site(finding.vessel)) & meaning.allowed) != 0;
   });
   apply_impression(counted);
+  // The first sentence to show a clot is its evidence. A row of a worksheet is a poor one, and so
+  // is "DVT as above".
+  std::ranges::stable_partition(counted, [&](const Finding& finding) {
+    constexpr std::size_t stem_length = 5;
+    return finding.section != Section::findings &&
+           Wording(one_line(text, finding.sentence, finding.span))
+               .has({"vein", "embol", name(finding.vessel).substr(0, stem_length)});
+  });
 
   std::vector<Clot> clots;
   bool inflamed = false;

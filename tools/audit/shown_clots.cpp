@@ -81,9 +81,12 @@ void keep_largest_embolus(bool chronic, std::vector<ShownClot>& clots) {
 
 std::vector<ShownClot> merge_clots(std::span<const Examination* const> reports, bool with_hedged) {
   std::vector<ShownClot> clots;
-  for (const Examination* report : reports) {
-    for (const Clot& clot : report->clots) {
-      if (with_hedged || !clot.hedged) add_parts(*report, clot, clots);
+  // The sure ones first: a "DVT of the leg" that one of them accounts for settles no hedge.
+  for (const bool hedged : {false, true}) {
+    for (const Examination* report : reports) {
+      for (const Clot& clot : report->clots) {
+        if (clot.hedged == hedged && (with_hedged || !hedged)) add_parts(*report, clot, clots);
+      }
     }
   }
   // "Chronic PE" in one sentence, and the arteries in another.

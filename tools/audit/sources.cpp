@@ -92,25 +92,25 @@ DiagnosisSource DiagnosisSource::read(DiagnosisReader& reader, const CodeTable& 
   for (DiagnosisRow row; reader.next(row); ++count) {
     if (count == 0) source.first_id = row.encounter_id;
     if (count % rows_between_calls == 0 && on_progress) on_progress(count);
-    // Tables that give each diagnosis in two editions use the later.
-    std::optional<Edition> edition;
-    for (const Diagnosis& one : row.diagnoses)
-      edition = std::min(edition.value_or(one.edition), one.edition);
-    std::erase_if(row.diagnoses, [&](const Diagnosis& one) { return codes.find(one) == nullptr; });
-
+    const auto is_unrelated = [&](const Diagnosis& one) { return codes.find(one) == nullptr; };
     if (kept == nullptr || kept->encounter_id != row.encounter_id) {
       const auto found = known.find(row.encounter_id);
       kept = found == known.end() ? nullptr : found->second;
     }
     if (kept == nullptr) {
-      if (row.diagnoses.empty() && !sought.contains(id_key(row.encounter_id))) continue;
+      if (std::ranges::all_of(row.diagnoses, is_unrelated) &&
+          !sought.contains(id_key(row.encounter_id))) {
+        continue;
+      }
       kept = &source.rows.emplace_back(row.encounter_id);
       known.emplace(kept->encounter_id, kept);
     }
     if (differ(row.patient_id, kept->patient_id)) refuse_shared_id(reader.table());
     if (kept->patient_id.empty()) kept->patient_id = row.patient_id;
-    if (edition) kept->edition = std::min(kept->edition.value_or(*edition), *edition);
-    kept->diagnoses.insert(kept->diagnoses.end(), row.diagnoses.begin(), row.diagnoses.end());
+    for (const Diagnosis& one : row.diagnoses) {
+      kept->edition.add(one);
+      if (!is_unrelated(one)) kept->diagnoses.push_back(one);
+    }
   }
   return source;
 }

@@ -10,6 +10,7 @@
 #include "corpora/clinical/diagnosis_reader.h"
 #include "corpora/clinical/encounter_reader.h"
 #include "tools/audit/code_table.h"
+#include "tools/audit/edition_poll.h"
 #include "tools/audit/examination.h"
 
 namespace clotscan::audit {
@@ -46,7 +47,7 @@ struct DiagnosisSource {
     std::string encounter_id;
     std::string patient_id;
     std::vector<Diagnosis> diagnoses;  // Those that the code table knows.
-    std::optional<Edition> edition;    // Unset without any code.
+    EditionPoll edition;
   };
 
   // Keeps one row for each encounter that the other sources name, or that has a VTE code.

@@ -44,8 +44,49 @@ class Wording {
   [[nodiscard]] bool is(std::initializer_list<std::string_view> words) const {
     return std::ranges::count(words, text_) > 0;
   }
+  // As has(), but not inside a longer word.
+  [[nodiscard]] bool has_word(std::initializer_list<std::string_view> words) const {
+    return std::ranges::any_of(words, [&](auto word) { return find_word(word) != text_.npos; });
+  }
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+  // The text up to the first of these.
+  [[nodiscard]] Wording before(std::initializer_list<std::string_view> ends) const {
+    std::size_t end = text_.size();
+    for (const std::string_view one : ends) end = std::min(end, text_.find(one));
+    return Wording(std::string_view(text_).substr(0, end));
+  }
+  // The text after the first such word. Empty without one.
+  [[nodiscard]] Wording after(std::string_view word) const {
+    const std::size_t at = find_word(word);
+    return Wording(at == text_.npos ? "" : std::string_view(text_).substr(at + word.size()));
+  }
+  // Without what it denies, each time up to the end of the clause: "a single embolus, with no
+  // central emboli" does not speak of emboli.
+  [[nodiscard]] Wording affirmed() const {
+    Wording kept = *this;
+    for (const std::string_view denial : {"no", "not", "without"}) {
+      for (std::size_t at = 0; (at = kept.find_word(denial, at)) != text_.npos;) {
+        const std::size_t end =
+            std::min({kept.text_.find_first_of(",;:", at), kept.text_.find(" but ", at),
+                      kept.text_.find(" except ", at), kept.text_.size()});
+        kept.text_.erase(at, end - at);
+      }
+    }
+    return kept;
+  }
 
  private:
+  [[nodiscard]] std::size_t find_word(std::string_view word, std::size_t from = 0) const {
+    const auto is_letter = [&](std::size_t at) {
+      return at < text_.size() && text_[at] >= 'a' && text_[at] <= 'z';
+    };
+    std::size_t at = text_.find(word, from);
+    while (at != text_.npos && ((at > 0 && is_letter(at - 1)) || is_letter(at + word.size())))
+      at = text_.find(word, at + 1);
+    return at;
+  }
+
   std::string text_;
 };
 

@@ -100,6 +100,49 @@ TEST(Suggestion, IsTheMostSpecificCode) {
   }
 }
 
+TEST(Suggestion, RestsOnWhatTheSentenceSaysOfThatClot) {
+  for (const auto& [text, codes] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"CTPA. Single subsegmental embolus, with no central emboli.", "I26.93"},
+           {"CTPA. Subsegmental embolus in the right lower lobe and another in the right upper "
+            "lobe.",
+            "I26.94"},
+           {"CTPA. Two subsegmental filling defects in the right lower lobe.", "I26.94"},
+           {"CTPA. Embolus in the right lower lobe artery and its subsegmental branches.",
+            "I26.99"},
+           {"CTPA. Embolus straddling the bifurcation of the left main pulmonary artery.",
+            "I26.99"},
+           {"CTPA. Embolus in a subsegmental branch of the right posterior basal artery and seen "
+            "in two planes.",
+            "I26.93"},
+           {"Left great saphenous vein thrombosis, no phlebitis.", "I82.812"},
+           {"Right arm duplex. Thrombus in the right arm, no deep vein involvement.", "I82.601"},
+           {"Thrombus in the left femoral and posterior tibial veins, unchanged from before, due "
+            "to stasis.",
+            "I82.412;I82.442"},
+           {"FINDINGS: Thrombus in both peroneal veins. IMPRESSION: Left peroneal DVT.",
+            "I82.452"}}) {
+    EXPECT_EQ(suggested(text), codes) << text;
+  }
+}
+
+TEST(Suggestion, IsOfIcd9ForAnUncodedStayBeforeIcd10CmBegan) {
+  EXPECT_EQ((Stay{{scan(pe, "2015-09-30")}, ""}.suggested()), "415.19");
+  EXPECT_EQ((Stay{{scan(pe, "2015-10-01")}, ""}.suggested()), "I26.99");
+}
+
+TEST(Suggestion, StaysHedgedThoughTheLegHasASureClotElsewhere) {
+  const Stay stay{
+      {scan("FINDINGS: Thrombus in the left femoral vein. Probable thrombus in the "
+            "left peroneal vein. IMPRESSION: DVT of the left leg.")}};
+  EXPECT_TRUE(stay.audit().hedged);
+}
+
+TEST(Evidence, IsTheImpressionWhereThatSaysAsMuch) {
+  const std::string body = "FINDINGS: The left popliteal vein is noncompressible.\nIMPRESSION: ";
+  EXPECT_THAT(Stay{{scan(body + left_popliteal)}}.audit().evidence, HasSubstr(left_popliteal));
+  EXPECT_THAT(Stay{{scan(body + "DVT.")}}.audit().evidence, HasSubstr("noncompressible"));
+}
+
 TEST(Suggestion, FollowsTheEdition) {
   EXPECT_EQ(suggested(left_popliteal, Edition::icd10), "I80.2");
   EXPECT_EQ(suggested("Left femoral vein thrombosis.", Edition::icd10), "I80.1");
@@ -234,6 +277,21 @@ TEST(Imaging, IsNegativeOnlyWhereItCoversTheCodedSite) {
            {no_pe, "I82.432", absent},
            {"Chest X-ray. Lungs are clear.", "I26.99", absent},
            {"Chest radiograph. No evidence of pulmonary embolism.", "I26.99", absent},
+           {"PORTABLE CHEST\nIMPRESSION: No evidence of pulmonary embolism.", "I26.99", absent},
+           {"Room 4\nEXAM: XR CHEST\nIMPRESSION: No pulmonary embolism.", "I26.99", absent},
+           {"CT chest\nCOMPARISON: X-ray\nIMPRESSION: No pulmonary embolism.", "I26.99", negative},
+           {"CT chest without contrast. No pulmonary embolism.", "I26.99", absent},
+           {"Echocardiogram. No thrombus in the pulmonary artery.", "I26.99", absent},
+           {"CT chest. No central pulmonary embolism.", "I26.99", absent},
+           {"CT chest. No central pulmonary embolism.", "I26.92", negative},
+           {"CT abdomen. No pulmonary embolism at the lung bases.", "I26.99", absent},
+           {"US left leg veins. No above-knee DVT.", "I82.432", negative},
+           {"US left leg veins. No above-knee DVT.", "I82.442", absent},
+           {"Left leg venous duplex. No acute DVT.", "I82.412", negative},
+           {"Left leg venous duplex. No acute DVT.", "I82.512", absent},
+           {left_leg_clear, "I82.512", negative},
+           {left_leg_clear, "I82.422", absent},
+           {"CT venography of both legs. No DVT.", "I82.422", negative},
            {left_leg_clear, "I82.432", negative},
            {left_leg_clear, "I82.431", absent},
            {left_leg_clear, "I82.433", absent},
@@ -242,6 +300,10 @@ TEST(Imaging, IsNegativeOnlyWhereItCoversTheCodedSite) {
            {"Bilateral leg venous duplex. No DVT.", "I82.433", negative},
            {patent, "I82.432", negative},
            {patent, "I82.431", absent},
+           {patent, "I82.4Y2", negative},
+           {patent, "I82.402", absent},
+           {"Left leg venous duplex. The femoral, popliteal and calf veins are patent.", "I82.402",
+            negative},
            {patent, "I82.452", absent},
            {"CT abdomen. The portal vein is patent.", "I81", negative}}) {
     const Audit audit = Stay{{scan(text)}, code}.audit();

@@ -82,6 +82,19 @@ TEST_F(Audited, TheMissedAcuteClotComesFirstWithItsEvidenceAndCode) {
   EXPECT_THAT(totals.months, ElementsAre("2025-03", "2025-02", "2025-01"));
 }
 
+TEST_F(Audited, AReportOfAnotherPatientIsPointedOut) {
+  const auto warning = Contains(HasSubstr("different patient IDs"));
+  EXPECT_THAT(at("e1").audit.reasons, testing::Not(warning));
+  import("encounter_id,patient_id,admitted\ne1,p9,2025-01-05\n");
+  EXPECT_THAT(at("e1").audit.reasons, warning);
+}
+
+TEST_F(Site, CodesInEAndVLeaveAStayInIcd9) {
+  import(scans);
+  import("encounter_id,code\ne1,V58.61\ne1,401.9\ne1,E849.7\n");
+  EXPECT_EQ(cases_of(site).at(0).audit.suggested.at(0).code, "453.41");
+}
+
 TEST_F(Audited, TheSameFilesAgainWriteNoRow) {
   constexpr std::string_view stays =
       "encounter_id,patient_id,admitted,discharged,ward\n"

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "corpora/clinical/identifier.h"
+#include "tools/audit/edition_poll.h"
+
 namespace clotscan::workspace {
 namespace {
 
@@ -98,14 +101,18 @@ audit::Examination Auditor::examine(const FiledReport& filed) {
 Auditor::Examined Auditor::examine_encounter(const EncounterRecord& known) {
   Examined result;
   for (const FiledReport& filed : known.reports) result.examinations.push_back(examine(filed));
-  // An encounter that is coded in two editions gets its suggestions in the later.
-  const auto latest = std::ranges::min_element(known.diagnoses, {}, &Diagnosis::edition);
-  const bool has_codes = latest != known.diagnoses.end();
+  audit::EditionPoll poll;
+  for (const Diagnosis& diagnosis : known.diagnoses) poll.add(diagnosis);
+  const bool other_patient = std::ranges::any_of(known.reports, [&](const FiledReport& filed) {
+    const std::string_view patient = id_key(filed.stored.report.patient_id);
+    return !patient.empty() && patient != id_key(known.encounter.patient_id);
+  });
   result.audit = audit::audit_encounter({.encounter = known.encounter,
                                          .examinations = result.examinations,
                                          .diagnoses = known.diagnoses,
-                                         .has_codes = has_codes,
-                                         .edition = has_codes ? latest->edition : edition()},
+                                         .has_codes = poll.result().has_value(),
+                                         .edition = poll.result().value_or(edition()),
+                                         .other_patient = other_patient},
                                         *codes_);
   return result;
 }
