@@ -17,12 +17,17 @@ namespace {
 
 using ItemColumns = std::map<std::string_view, std::size_t>;
 
-std::optional<ScorePoints> recorded_total(const FeatureTable& table, const ClinicalScore& score) {
+bool names_total(std::string_view column, const ClinicalScore& score) {
+  const std::string key = column_key(column);
   const std::string name = column_key(score.name);
+  return key.starts_with(name) &&
+         is_among(key.substr(name.size()), " score total totalscore points");
+}
+
+std::optional<ScorePoints> recorded_total(const FeatureTable& table, const ClinicalScore& score) {
   for (std::size_t column = 0; column < table.features.size(); ++column) {
     const FeatureInfo& feature = table.features[column];
-    const std::string key = column_key(feature.name);
-    if (feature.kind != FeatureKind::number || (key != name && key != name + "score")) continue;
+    if (feature.kind != FeatureKind::number || !names_total(feature.name, score)) continue;
     ScorePoints total{.name = std::string(score.name),
                       .note = fmt::format("From the column {}.", feature.name)};
     for (std::size_t row = 0; row < table.values.rows(); ++row) {
@@ -33,11 +38,31 @@ std::optional<ScorePoints> recorded_total(const FeatureTable& table, const Clini
   return std::nullopt;
 }
 
-// A category's levels say yes or no, or else nothing.
-double item_value(const FeatureInfo& feature, float value) {
+// What a cell says as a number: a category's levels are codes, or yes and no, or else nothing.
+double code_of(const FeatureInfo& feature, float value) {
   if (feature.kind != FeatureKind::category || std::isnan(value)) return value;
-  const auto answer = read_yes_no(feature.levels[static_cast<std::size_t>(value)]);
-  return answer ? static_cast<double>(*answer) : NAN;
+  const std::string& level = feature.levels[static_cast<std::size_t>(value)];
+  if (const auto answer = read_yes_no(level)) return static_cast<double>(*answer);
+  const auto code = Quantity::parse(level);
+  return code && code->unit.empty() ? code->value : NAN;
+}
+
+std::vector<double> item_values(const FeatureTable& table, std::string_view item,
+                                std::size_t column) {
+  const FeatureInfo& feature = table.features[column];
+  const double factor =
+      item == "age" && !feature.unit.empty() ? conversion(feature.unit, "years").value_or(NAN) : 1;
+  std::vector<double> values(table.values.rows());
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    values[row] = factor * code_of(feature, table.values.row(row).values[column]);
+  }
+  if (is_among(item, "age bmi d_dimer_times_limit")) return values;
+  // Other codes than 0 and 1 say nothing: 9 is often "unknown", and beside a 2, 1 could be either.
+  const bool is_one_or_two =
+      std::ranges::count(values, 2) > 0 && std::ranges::count(values, 0) == 0;
+  std::ranges::replace_if(
+      values, [&](double value) { return is_one_or_two || (value != 0 && value != 1); }, NAN);
+  return values;
 }
 
 std::optional<ScorePoints> from_items(const FeatureTable& table, const ClinicalScore& whole,
@@ -58,12 +83,11 @@ std::optional<ScorePoints> from_items(const FeatureTable& table, const ClinicalS
     result.note =
         fmt::format("Not the published score: the table lacks {}.", fmt::join(absent, ", "));
   }
+  std::map<std::string, std::vector<double>> values;
+  for (const auto& [item, column] : columns) values.emplace(item, item_values(table, item, column));
   ScoreItems items;
   for (std::size_t row = 0; row < table.values.rows(); ++row) {
-    for (const auto& [item, column] : columns) {
-      items[std::string(item)] =
-          item_value(table.features[column], table.values.row(row).values[column]);
-    }
+    for (const auto& [item, all] : values) items[item] = all[row];
     const std::optional<int> points = score.score(items).exact();
     result.points.push_back(points ? static_cast<double>(*points) : NAN);
   }
@@ -71,6 +95,13 @@ std::optional<ScorePoints> from_items(const FeatureTable& table, const ClinicalS
 }
 
 }  // namespace
+
+bool bears_on_a_score(std::string_view column) {
+  return score_item_of(split_unit(column).name) ||
+         std::ranges::any_of(clinical_scores(), [&](const ClinicalScore& score) {
+           return names_total(column, score);
+         });
+}
 
 std::vector<ScorePoints> clinical_baselines(const FeatureTable& table) {
   ItemColumns columns;

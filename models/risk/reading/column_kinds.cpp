@@ -8,6 +8,7 @@
 #include <set>
 #include <vector>
 
+#include "corpora/clinical/identifier.h"
 #include "models/risk/reading/column_values.h"
 #include "models/risk/reading/known_columns.h"
 #include "models/risk/reading/units.h"
@@ -147,11 +148,28 @@ bool names_an_id(std::string_view column) {
                    "serial account row first last full given family"));
 }
 
+bool holds_ids(const TextColumn& column) {
+  constexpr std::size_t fewest_digits = 6;
+  if (find_known(column.name) != nullptr) return false;
+  if (names_an_id(column.name)) return true;
+  std::set<std::string_view> distinct;
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    if (is_blank(column[row])) continue;
+    const std::string_view id = plain_id(column[row]);
+    if (id.size() < fewest_digits || id.find_first_not_of("0123456789") != id.npos) return false;
+    distinct.insert(id);
+  }
+  // Large measurements are rounded, and IDs are not.
+  const auto round = std::ranges::count_if(distinct, [](auto id) { return id.ends_with('0'); });
+  return distinct.size() > most_levels && 2 * round < std::ssize(distinct) && !holds_dates(column);
+}
+
 bool holds_dates(const TextColumn& column) {
   constexpr std::size_t enough = 200;
   constexpr std::size_t compact_date_digits = 8;
   const std::vector<std::string> words = words_of(column.name);
-  const bool is_called_date = std::ranges::count(words, "date") > 0;
+  const bool is_called_date = std::ranges::any_of(
+      words, [](const std::string& word) { return is_among(word, "date dob birthdate birthday"); });
   std::size_t filled = 0;
   std::size_t dates = 0;
   for (std::size_t row = 0; row < column.size() && filled < enough; ++row) {
@@ -176,7 +194,7 @@ std::variant<FeatureInfo, NoFeature> kind_of(const TextColumn& column,
   const KnownColumn* known = find_known(column.name);
   const bool is_measured = known != nullptr && known != &sex_column;
   const bool may_be_id = !hints.is_feature && !hints.is_category && known == nullptr;
-  if (may_be_id && names_an_id(column.name)) return NoFeature::identifier;
+  if (may_be_id && holds_ids(column)) return NoFeature::identifier;
   if (holds_dates(column)) return NoFeature::date;
   if (!hints.is_category && !is_measured && census.answers == census.filled) {
     feature.kind = FeatureKind::flag;

@@ -25,6 +25,8 @@ std::string_view describe(NoFeature reason);
 bool names_an_id(std::string_view column);
 bool names_a_patient(std::string_view column);
 
+// By its name, or as long whole numbers.
+bool holds_ids(const TextColumn& column);
 bool holds_dates(const TextColumn& column);
 
 struct KindHints {

@@ -96,8 +96,11 @@ void read_numbers(const TextTable& table, const TextColumn& column, ColumnValues
 }
 
 void read_flags(const TextColumn& column, ColumnValues& out) {
+  const bool is_sex = find_known(column.name) == &sex_column;
   for (std::size_t row = 0; row < column.size(); ++row) {
-    if (const auto answer = read_yes_no(column[row])) {
+    // Its F is not false.
+    const bool is_female = is_sex && level_of(column[row], true) == "female";
+    if (const auto answer = read_yes_no(column[row]); answer && !is_female) {
       out.values[row] = *answer ? 1 : 0;
     } else if (!is_blank(column[row])) {
       out.faults.push_back({row, Fault::unreadable});

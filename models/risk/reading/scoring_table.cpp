@@ -14,6 +14,8 @@ namespace {
 
 // Fewer values than this say little about a column: they are judged row by row.
 constexpr std::size_t telling_rows = 5;
+// The median of this many is close to their population's.
+constexpr std::size_t cohort_rows = 20;
 
 void require_columns(const TextTable& table, std::span<const Input> inputs) {
   std::vector<std::string_view> absent;
@@ -36,6 +38,10 @@ std::string expected(const FeatureInfo& feature) {
   return feature.unit.empty() ? "a number with no unit" : "a number in " + feature.unit;
 }
 
+void add_note(std::string& note, std::string_view column, std::string_view state) {
+  note += fmt::format("{}{} is {}", note.empty() ? "" : "; ", column, state);
+}
+
 void require_readable(const TextTable& table, const TextColumn& column, const ColumnValues& read,
                       std::size_t readable) {
   const std::size_t faults = read.faults.size();
@@ -45,6 +51,51 @@ void require_readable(const TextTable& table, const TextColumn& column, const Co
   throw InputError("{}, {}: {} is {}, here and in {} more rows; the model was trained on {}",
                    table.source, table.places[first.row], column.name, describe(first.fault),
                    faults - 1, expected(read.feature));
+}
+
+// A few new categories are rare ones, but a column of them is another coding.
+void require_known_levels(const TextTable& table, const ColumnValues& read, std::size_t readable,
+                          std::vector<std::string>& row_notes) {
+  const std::vector<std::string>& levels = read.feature.levels;
+  if (levels.empty() || levels.back() != other_level) return;
+  std::size_t others = 0;
+  for (std::size_t row = 0; row < read.values.size(); ++row) {
+    if (read.values[row] != static_cast<float>(levels.size() - 1)) continue;
+    add_note(row_notes[row], read.feature.name, "of a rare or unknown category");
+    ++others;
+  }
+  if (others < telling_rows || 2 * others <= readable) return;
+  throw InputError("{}: most values of {} are of an unknown category; the model was trained on {}",
+                   table.source, read.feature.name, expected(read.feature));
+}
+
+// A skewed quantity, as CRP is, stays within its training range when it is 10 times too small.
+bool is_tenfold(const Input& input, std::span<const float> sorted) {
+  constexpr float least_factor = 6;
+  if (input.feature.kind != FeatureKind::number || sorted.size() < cohort_rows) return false;
+  const auto [less, more] = std::minmax(sorted[sorted.size() / 2], input.median);
+  return less > 0 && more > least_factor * less;
+}
+
+// Units that differ by less, as haemoglobin's g/dL and mmol/L do, look just like other patients.
+bool is_one_sided(const Input& input, std::span<const float> sorted) {
+  if (input.feature.kind != FeatureKind::number || sorted.size() < cohort_rows) return false;
+  const std::size_t tail = sorted.size() / 20;
+  return (sorted[tail] > input.median && input.median > input.low) ||
+         (sorted[sorted.size() - 1 - tail] < input.median && input.median < input.high);
+}
+
+[[noreturn]] void refuse_scale(const TextTable& table, const TextColumn& column,
+                               const ColumnValues& read, const Input& input) {
+  const std::string& unit = input.feature.unit;
+  throw InputError(
+      "{}: {} is not on the scale of training, where it ran from {:.3g} to {:.3g}{}{} with a "
+      "median of {:.3g}; convert it, or {}",
+      table.source, column.name, input.low, input.high, unit.empty() ? "" : " ", unit, input.median,
+      unit.empty() ? "train again with its unit in the header"
+                   : fmt::format("state its unit in the header, as in \"{} ({})\"",
+                                 split_unit(column.name).name,
+                                 read.likely_unit.empty() ? "UNIT" : read.likely_unit));
 }
 
 // Whether a stated unit could explain the values; else whether they lie where no cohort could.
@@ -76,13 +127,20 @@ ScoringTable make_scoring_table(const TextTable& table, std::span<const Input> i
     ColumnValues read = read_values(table, column, input.feature);
     const std::vector<float> sorted = read.present();
     require_readable(table, column, read, sorted.size());
-    if (is_other_scale(read, input, sorted)) {
-      throw InputError(
-          "{}: {} is not on the scale of training, where it ran from {:.3g} to {:.3g}{}{}; convert "
-          "it, or state its unit in the header, as in \"{} ({})\"",
-          table.source, column.name, input.low, input.high, input.feature.unit.empty() ? "" : " ",
-          input.feature.unit, split_unit(column.name).name,
-          read.likely_unit.empty() ? "UNIT" : read.likely_unit);
+    require_known_levels(table, read, sorted.size(), result.row_notes);
+    const bool is_converted = !input.feature.unit.empty() && !split_unit(column.name).unit.empty();
+    if (is_other_scale(read, input, sorted) || (!is_converted && is_tenfold(input, sorted))) {
+      refuse_scale(table, column, read, input);
+    }
+    if (is_one_sided(input, sorted)) {
+      result.notes.push_back(fmt::format(
+          "{}: nearly every value is on one side of the training median, {:.3g}. Check its unit, "
+          "and that these patients are like those of training.",
+          column.name, input.median));
+    } else if (read.feature.unit != input.feature.unit) {
+      result.notes.push_back(fmt::format(
+          "{}: training stated no unit, so it is not converted. Check that it was {} there too.",
+          column.name, read.feature.unit));
     }
     // What training took as it was, such as standardised values, is possible here too.
     std::vector<std::size_t> impossible = impossible_rows(read);
@@ -92,8 +150,7 @@ ScoringTable make_scoring_table(const TextTable& table, std::span<const Input> i
     set_missing(read, impossible, Fault::impossible);
     note_faults(table, read, result.notes);
     for (const auto [row, fault] : read.faults) {
-      std::string& note = result.row_notes[row];
-      note += fmt::format("{}{} is {}", note.empty() ? "" : "; ", column.name, describe(fault));
+      add_note(result.row_notes[row], column.name, describe(fault));
     }
     columns.push_back(std::move(read.values));
   }

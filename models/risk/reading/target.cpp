@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <set>
 
 #include "corpora/error.h"
 #include "models/risk/reading/column_values.h"
@@ -38,6 +39,7 @@ void read_events(const TextTable& table, const std::string& positive, Target& ta
   exclude(target, "the target is missing", [&](std::size_t row) { return is_blank(column[row]); });
   const std::string event = level_of(positive, false);
   bool found = false;
+  std::set<std::string> others;
   for (std::size_t row = 0; row < column.size(); ++row) {
     if (std::isnan(target.values[row])) continue;
     const auto answer =
@@ -50,6 +52,12 @@ void read_events(const TextTable& table, const std::string& positive, Target& ta
     }
     target.values[row] = *answer ? 1 : 0;
     found = found || *answer;
+    if (!*answer && !positive.empty()) others.insert(level_of(column[row], false));
+  }
+  if (others.size() > 1) {
+    target.notes.push_back(fmt::format(
+        "{} different values of {} count as no event. If one means unknown, empty its cells.",
+        others.size(), column.name));
   }
   if (!found && !positive.empty()) {
     throw InputError("{}: no row's {} is \"{}\"; check --positive", table.source, column.name,
@@ -88,7 +96,9 @@ void read_improvement(const TextTable& table, const ColumnChoices& choices, Targ
   std::vector<float> before;
   if (first != nullptr) {
     // Its faults are listed when it is read as a feature.
-    before = read_values(table, *first, {.name = first->name}).values;
+    ColumnValues read = read_values(table, *first, {.name = first->name});
+    set_missing(read, impossible_rows(read), Fault::impossible);
+    before = std::move(read.values);
     exclude(target, "the day-1 score is 0", [&](std::size_t row) { return before[row] == 0; });
   }
   std::vector<float> amounts;

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <unordered_map>
 
-#include "corpora/clinical/identifier.h"
 #include "corpora/error.h"
 #include "models/risk/reading/baselines.h"
 #include "models/risk/reading/column_kinds.h"
 #include "models/risk/reading/column_values.h"
 #include "models/risk/reading/giveaways.h"
+#include "models/risk/reading/patients.h"
 #include "models/risk/reading/target.h"
+#include "models/risk/reading/units.h"
 
 namespace clotscan::risk {
 namespace {
@@ -31,29 +31,13 @@ const TextColumn* first_column(const TextTable& table, Holds holds) {
   return found == table.columns.end() ? nullptr : &*found;
 }
 
-// Numbers the different keys in order of appearance. An empty key is like no other.
-template <typename Key>
-std::vector<std::uint32_t> number_by(std::size_t rows, Key key_of) {
-  std::unordered_map<std::string, std::uint32_t> numbers;
-  std::vector<std::uint32_t> result;
-  std::uint32_t next = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
-    const std::string key = key_of(row);
-    result.push_back(key.empty() ? next : numbers.try_emplace(key, next).first->second);
-    if (result.back() == next) ++next;
-  }
-  return result;
-}
-
-// Without IDs, rows that agree in this many numbers are copies of one patient's.
-std::vector<std::uint32_t> link_copies(const FeatureTable& table) {
-  constexpr std::ptrdiff_t telling_numbers = 8;
-  const bool can_tell = std::ranges::count(table.features, FeatureKind::number,
-                                           &FeatureInfo::kind) >= telling_numbers;
-  return number_by(table.values.rows(), [&](std::size_t row) {
-    const auto bytes = std::as_bytes(table.values.row(row).values);
-    return std::string(reinterpret_cast<const char*>(bytes.data()), can_tell ? bytes.size() : 0);
-  });
+// By its name: a length of stay, or anything of the discharge or the follow-up.
+bool is_known_only_later(std::string_view column) {
+  const std::string key = column_key(split_unit(column).name);
+  if (key.starts_with("previous") || key.starts_with("prior")) return false;
+  const auto has = [&](std::string_view part) { return key.find(part) != key.npos; };
+  return has("discharge") || has("lengthofstay") || has("followup") ||
+         is_among(key, "los losdays hospitallos iculos hospitaldays daysinhospital");
 }
 
 // 0 if the cell is neither a year nor a date.
@@ -73,12 +57,8 @@ class TableMaker {
         dropped_(named_columns(text, choices.dropped, "--drop")),
         kept_(named_columns(text, choices.kept, "--keep")),
         categories_(named_columns(text, choices.categories, "--category")),
-        patient_column_(find_patients(choices.patient)),
-        date_column_(find_dates(choices.date)),
-        patients_(number_by(text.rows(), [&](std::size_t row) {
-          const std::string_view id = patient_column_ != nullptr ? (*patient_column_)[row] : "";
-          return is_blank(id) ? std::string() : folded(id_key(id));
-        })) {}
+        patients_(find_patients(text, choices.patient)),
+        date_column_(find_dates(choices.date)) {}
 
   FeatureTable make() {
     table_.source = text_.source;
@@ -90,26 +70,14 @@ class TableMaker {
       if (&column != target_.column) read_column(column);
     }
     leave_out_giveaways();
-    gather_rows();
-    if (patient_column_ == nullptr) {
-      table_.patients = link_copies(table_);
-      table_.notes.emplace_back(
-          "No patient column: each row counts as a patient. If some have several rows, name it "
-          "with --id, or the scores will be too high.");
-    }
-    if (outcome_ == Outcome::event) table_.baselines = clinical_baselines(table_);
+    gather_rows(table_);
+    if (patients_.column == nullptr) table_.patients = link_copies(table_);
+    if (!patients_.note.empty()) table_.notes.push_back(patients_.note);
+    if (outcome_ == Outcome::event) table_.baselines = baselines();
     return std::move(table_);
   }
 
  private:
-  [[nodiscard]] const TextColumn* find_patients(const std::string& name) const {
-    if (!name.empty()) return &text_.require(name, "--id");
-    if (const auto* usual = first_column(text_, [](auto& c) { return names_a_patient(c.name); })) {
-      return usual;
-    }
-    return first_column(text_, [](auto& column) { return column_key(column.name) == "id"; });
-  }
-
   [[nodiscard]] const TextColumn* find_dates(const std::string& name) const {
     if (outcome_ == Outcome::event) return nullptr;
     if (!name.empty()) return &text_.require(name, "--date");
@@ -125,9 +93,12 @@ class TableMaker {
 
   [[nodiscard]] std::string_view reason_to_skip(const TextColumn& column) const {
     if (dropped_.contains(&column)) return "--drop names it";
-    if (&column == patient_column_) return "it tells the patients apart";
+    if (&column == patients_.column) return "it tells the patients apart";
     if (&column == date_column_) return "it gives the years for validation on later ones";
     if (&column == target_.discharge_score) return "it gives the target away";
+    if (is_known_only_later(column.name) && !kept_.contains(&column)) {
+      return "its name says that it is known only later (--keep uses it all the same)";
+    }
     return {};
   }
 
@@ -137,7 +108,7 @@ class TableMaker {
       return;
     }
     auto kind = kind_of(
-        column, patients_,
+        column, patients_.numbers,
         {.is_feature = kept_.contains(&column), .is_category = categories_.contains(&column)});
     if (const auto* reason = std::get_if<NoFeature>(&kind)) {
       table_.left_out.push_back({column.name, std::string(describe(*reason))});
@@ -180,17 +151,33 @@ class TableMaker {
     columns_ = std::move(fair);
   }
 
-  void gather_rows() {
-    for (const ColumnValues& column : columns_) table_.features.push_back(column.feature);
-    table_.values = Matrix::dense(columns_.size());
+  // A score that --drop keeps from the model is still compared with it.
+  std::vector<ScorePoints> baselines() {
+    std::erase_if(columns_, [](auto& column) { return !bears_on_a_score(column.feature.name); });
+    for (const TextColumn* column : dropped_) {
+      if (!bears_on_a_score(column->name)) continue;
+      const auto kind = kind_of(*column, patients_.numbers, {.is_feature = true});
+      if (const auto* feature = std::get_if<FeatureInfo>(&kind)) {
+        ColumnValues& read = columns_.emplace_back(read_values(text_, *column, *feature));
+        set_missing(read, impossible_rows(read), Fault::impossible);
+      }
+    }
+    FeatureTable items;
+    gather_rows(items);
+    return clinical_baselines(items);
+  }
+
+  void gather_rows(FeatureTable& table) const {
+    for (const ColumnValues& column : columns_) table.features.push_back(column.feature);
+    table.values = Matrix::dense(columns_.size());
     std::vector<float> values(columns_.size());
     for (std::size_t row = 0; row < text_.rows(); ++row) {
       if (std::isnan(target_.values[row])) continue;
       for (std::size_t i = 0; i < values.size(); ++i) values[i] = columns_[i].values[row];
-      table_.values.append({values});
-      table_.targets.push_back(target_.values[row]);
-      table_.patients.push_back(patients_[row]);
-      if (date_column_ != nullptr) table_.years.push_back(year_of((*date_column_)[row]));
+      table.values.append({values});
+      table.targets.push_back(target_.values[row]);
+      table.patients.push_back(patients_.numbers[row]);
+      if (date_column_ != nullptr) table.years.push_back(year_of((*date_column_)[row]));
     }
   }
 
@@ -200,9 +187,8 @@ class TableMaker {
   ColumnSet dropped_;
   ColumnSet kept_;
   ColumnSet categories_;
-  const TextColumn* patient_column_;
+  Patients patients_;  // For every row of the text.
   const TextColumn* date_column_;
-  std::vector<std::uint32_t> patients_;  // For every row of the text.
   std::vector<ColumnValues> columns_;
   FeatureTable table_;
 };

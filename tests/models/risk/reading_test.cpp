@@ -159,6 +159,27 @@ TEST(TrainingTable, APatientsRowsShareANumberHoweverTheIdIsSpelt) {
   EXPECT_NE(table.patients[2], table.patients[3]);
 }
 
+TEST(TrainingTable, IdsThatRepeatTellThePatientsUnderAnyName) {
+  for (const auto& [name, first] : {std::pair("Hospital No", 1), std::pair("住院号", 4'200'001)}) {
+    const FeatureTable table = table_of(fmt::format("ID;Ward ID;{};crp", name), [&](int row) {
+      return fmt::format("{};{};{};{}", row, row % 7, first + (37 * (row % 40)), row % 7);
+    });
+    EXPECT_EQ(table.patients[2], table.patients[42]);
+    EXPECT_NE(table.patients[2], table.patients[9]);
+    EXPECT_THAT(names(table.features), ElementsAre("crp"));
+    EXPECT_THAT(table.notes, Contains(HasSubstr(fmt::format("the same {} count as one", name))));
+  }
+}
+
+TEST(TrainingTable, WhatIsNamedAsLaterOrAsABirthDateIsNoFeature) {
+  const auto cells = [](int row) {
+    return fmt::format("{0};{0};{0};{1}", row % 7, 25'000 + (row % 50));
+  };
+  constexpr std::string_view header = "LOS (days);CRP at discharge;prior_discharges;DOB";
+  EXPECT_THAT(names(table_of(header, cells).features), ElementsAre("prior_discharges"));
+  EXPECT_THAT(names(table_of(header, cells, {.kept = {"LOS"}}).features), Contains("LOS (days)"));
+}
+
 TEST(TrainingTable, ATargetThatIsNotYesOrNoNeedsItsPositiveValue) {
   const TextTable text = text_of("crp,y\n1,1\n2,2\n3,\n");
   EXPECT_THAT([&] { make_training_table(text, Outcome::event, {.target = "y"}); },
@@ -167,6 +188,18 @@ TEST(TrainingTable, ATargetThatIsNotYesOrNoNeedsItsPositiveValue) {
       make_training_table(text, Outcome::event, {.target = "y", .positive = "2"});
   EXPECT_THAT(table.targets, ElementsAre(0, 1));
   EXPECT_THAT(table.excluded, ElementsAre(Field(&Exclusion::rows, 1)));
+}
+
+TEST(TrainingTable, SaysWhenSeveralValuesCountAsNoEvent) {
+  EXPECT_THAT(make_training_table(text_of("crp,y\n1,1\n2,2\n3,9\n"), Outcome::event,
+                                  {.target = "y", .positive = "2"})
+                  .notes,
+              Contains(HasSubstr("2 different values of y")));
+}
+
+TEST(TrainingTable, ACodeForAMissingDay1ScoreGivesNoTarget) {
+  const TextTable text = text_of("Day 1 score,Discharge score\n8,2\n999,3\n4,2\n");
+  EXPECT_THAT(make_training_table(text, Outcome::amount, {}).targets, ElementsAre(75, 50));
 }
 
 TEST(TrainingTable, ImprovementIsThePercentageFallOfTheScore) {
@@ -204,6 +237,32 @@ TEST(TrainingTable, AnUnknownItemGivesNoClinicalScore) {
               IsEmpty());
 }
 
+TEST(TrainingTable, OnlyZeroAndOneAreAnItemsCodes) {
+  const auto points = [](std::string_view first, std::string_view second) {
+    return table_of("age (months);prior_vte;thrombophilia;leg_paralysis;active_cancer",
+                    [&](int row) {
+                      return fmt::format("{};{};no;no;no", 600 + (row % 7),
+                                         row == 0       ? first
+                                         : row % 2 == 0 ? second
+                                                        : "1");
+                    })
+        .baselines.at(0)
+        .points;
+  };
+  EXPECT_THAT(std::span<const double>(points("9", "0")).first(3), ElementsAre(IsNan(), 3, 0));
+  EXPECT_THAT(points("2", "2"), testing::Each(IsNan()));
+  EXPECT_THAT(points("9", "2"), testing::Each(IsNan()));
+}
+
+TEST(TrainingTable, AScoreThatIsDroppedIsStillCompared) {
+  const FeatureTable table =
+      table_of("Padua total;crp", [](int row) { return fmt::format("{0};{0}", row % 7); },
+               {.dropped = {"Padua total"}});
+  EXPECT_THAT(names(table.features), ElementsAre("crp"));
+  ASSERT_THAT(names(table.baselines), ElementsAre("Padua"));
+  EXPECT_EQ(table.baselines[0].points[5], 5);
+}
+
 ScoringTable scoring(std::string_view csv) {
   const std::vector<Input> inputs{{{"HGB", FeatureKind::number, "g/L"}, 70, 125, 170, 15, 280},
                                   {{"HCT", FeatureKind::number, "%"}, 20, 38, 50, 4, 80}};
@@ -228,6 +287,38 @@ TEST(ScoringTable, RefusesAnotherScaleEvenInOneRow) {
   EXPECT_THAT([] { scoring("HGB,HCT\n131,0.4\n"); }, refuses("HCT is not on the scale"));
   EXPECT_THAT([] { scoring("HGB (fL),HCT\n131,40\n"); }, refuses("a number in g/L"));
   EXPECT_EQ(scoring("HGB,HCT\n55,17\n").rows.rows(), 1);
+}
+
+// Thirty rows of one column, from `first` upwards.
+ScoringTable cohort(const Input& input, std::string_view header, double first, double step) {
+  std::string csv = fmt::format("{},other\n", header);
+  for (int row = 0; row < 30; ++row) csv += fmt::format("{:.2f},x\n", first + (step * row));
+  return make_scoring_table(text_of(csv), {&input, 1});
+}
+
+TEST(ScoringTable, RefusesATenthOfASkewedQuantityUnlessItsUnitIsStated) {
+  Input crp{{"CRP", FeatureKind::number, "mg/L"}, 1, 20, 300, -300, 600};
+  EXPECT_THAT(cohort(crp, "CRP", 5, 1).notes, IsEmpty());
+  EXPECT_THAT([&] { cohort(crp, "CRP", 0.5, 0.1); }, refuses("CRP (UNIT)"));
+  EXPECT_EQ(cohort(crp, "CRP (mg/L)", 0.5, 0.1).rows.rows(), 30);
+  crp.feature.unit = "";
+  EXPECT_THAT([&] { cohort(crp, "CRP (mg/dL)", 0.5, 0.1); }, refuses("train again"));
+  EXPECT_THAT(cohort(crp, "CRP (mg/L)", 5, 1).notes, ElementsAre(HasSubstr("not converted")));
+}
+
+TEST(ScoringTable, WarnsOfHaemoglobinThatCouldBeInMillimoles) {
+  const Input hgb{{"HGB", FeatureKind::number, "g/dL"}, 7, 12.5, 17, 1.5, 28};
+  EXPECT_THAT(cohort(hgb, "Hb", 6.5, 0.1).notes, ElementsAre(HasSubstr("Check its unit")));
+}
+
+TEST(ScoringTable, DoesNotGuessAtAnotherCodingOfSex) {
+  const Input words{{"Sex", FeatureKind::category, "", {"female", "male", "(other)"}}};
+  EXPECT_THAT([&] { cohort(words, "Sex", 1, 0); }, refuses("unknown category"));
+  const TextTable text = text_of("Sex,other\nF,x\nU,x\n");
+  EXPECT_THAT(make_scoring_table(text, {&words, 1}).row_notes,
+              ElementsAre("", HasSubstr("unknown category")));
+  const Input digits{{"Sex", FeatureKind::flag}};
+  EXPECT_EQ(make_scoring_table(text, {&digits, 1}).row_notes[0], "Sex is unreadable");
 }
 
 TEST(ScoringTable, NamesEveryAbsentColumn) {
