@@ -92,6 +92,7 @@ class Design:
         rows, classes = SMOTE(random_state=1).fit_resample(self.real.astype(np.float32), y)
         order = np.random.default_rng(1).permutation(len(classes))
         self.x, self.y = rows[order], classes[order]
+        self.is_real = order < len(y)
 
     def prepare(self, x: Array) -> Array:
         rows: Array = self.steps.transform(np.clip(x[:, self.columns], *self.limits))
@@ -122,8 +123,9 @@ def select(x: Array, y: Array) -> Design:
 
 def fit(name: str, trial: Any, design: Design) -> Any:
     most = MOST_ROWS.get(name)
+    rows = design.is_real if name == "forest" else slice(None)
     with warnings.catch_warnings(action="ignore"):
-        return clone(trial).fit(design.x[:most], design.y[:most])
+        return clone(trial).fit(design.x[rows][:most], design.y[rows][:most])
 
 
 def predict(model: Any, x: Array) -> Array:

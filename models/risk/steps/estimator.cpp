@@ -22,6 +22,19 @@ bool stops_early(const Trial& trial) {
   return std::visit([&](const auto& any) { return std::visit(has_patience, any); }, trial.options);
 }
 
+// SMOTE's rows lie between real ones, so their class spreads less in every column. A forest learns
+// that, which says nothing of patients.
+std::vector<std::size_t> examples_for(const Design& design, const Trial& trial, bool validates) {
+  std::vector<std::size_t> rows = validates ? design.examples_beside_validation : design.examples;
+  const auto* options = std::get_if<learners::LearnerOptions>(&trial.options);
+  if (options != nullptr && std::holds_alternative<learners::ForestOptions>(*options)) {
+    std::erase_if(rows, [&](std::size_t row) { return row >= design.sources.size(); });
+    // Real rows are numbered in random order, so the first ones are a fair sample.
+    std::ranges::sort(rows);
+  }
+  return rows;
+}
+
 // The learners' own SVM is solved six times, to calibrate it on folds of its rows. Here those would
 // share patients and synthetic rows, and the link calibrates: so its margin is its log-odds.
 std::unique_ptr<const learners::Classifier> fit_plain_svm(
@@ -69,9 +82,8 @@ double matching_intercept(std::span<const float> log_odds, double slope, double 
 Estimator::Estimator(const Design& design, const Trial& trial, std::optional<std::size_t> most_rows,
                      std::uint64_t seed) {
   const bool validates = stops_early(trial) && !design.examples_beside_validation.empty();
-  std::span<const std::size_t> rows =
-      validates ? design.examples_beside_validation : design.examples;
-  rows = rows.first(std::min(rows.size(), most_rows.value_or(rows.size())));
+  std::vector<std::size_t> rows = examples_for(design, trial, validates);
+  rows.resize(std::min(rows.size(), most_rows.value_or(rows.size())));
   std::span<const std::size_t> validation;
   if (validates) validation = design.validation;
   if (const auto* options = std::get_if<learners::LearnerOptions>(&trial.options)) {

@@ -144,9 +144,9 @@ class Selector {
     }
   }
 
-  void keep(const Places& inputs) {
+  void keep(Places inputs) {
+    std::ranges::sort(inputs);
     result_.features = at_places(design_.features, inputs);
-    std::ranges::sort(result_.features);
   }
 
   // Those that stay, the most important first.
@@ -261,6 +261,10 @@ Selected usable_features(const FeatureTable& table, std::span<const std::size_t>
       usable.features.push_back(i);
     }
   }
+  // Learners draw columns by their places, and a model must not depend on the table's order.
+  std::ranges::stable_sort(usable.features, {}, [&](std::size_t i) -> const std::string& {
+    return table.features[i].name;
+  });
   return usable;
 }
 

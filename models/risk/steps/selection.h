@@ -13,7 +13,7 @@
 namespace clotscan::risk {
 
 struct Selected {
-  std::vector<std::size_t> features;    // Columns of the table, ascending. At least one.
+  std::vector<std::size_t> features;    // Columns of the table, by name. At least one.
   std::vector<LeftOutColumn> left_out;  // Before the rounds, or by the check of correlations.
   std::vector<SelectionRound> rounds;
 };

@@ -128,6 +128,17 @@ TEST_P(EachRecipe, OwesNothingToTheTestRows) {
   EXPECT_EQ(bytes(changed), bytes(table));
 }
 
+TEST_P(EachRecipe, GivesOneModelWhateverTheOrderOfTheColumns) {
+  const FeatureTable table = invented(GetParam(), 120);
+  FeatureTable reversed = table;
+  std::ranges::reverse(reversed.features);
+  reversed.values =
+      pick(table.values, learners::all_rows(table.values), std::vector<std::size_t>{4, 3, 2, 1, 0});
+  const Recipe recipe = quick(GetParam(), {"forest"});
+  EXPECT_EQ(values_of(train(reversed, recipe, options).predictor, table),
+            values_of(train(table, recipe, options).predictor, table));
+}
+
 TEST_P(EachRecipe, EveryLearnersFilePredictsTheSameWithPushesThatAddUp) {
   const FeatureTable table = invented(GetParam(), 120);
   for (const Search& search : quick(GetParam()).searches) {
@@ -194,6 +205,22 @@ TEST(RiskTraining, RisksAverageThePrevalenceAfterSmote) {
                                  [&](double risk) { return risk >= predictor.threshold(); });
   };
   EXPECT_EQ(flagged(shifted), flagged(own));
+}
+
+TEST(RiskTraining, AForestLearnsFromNoSyntheticRow) {
+  const FeatureTable table = invented(Outcome::event, 200);
+  Recipe recipe = quick(Outcome::event, {"forest"});
+  recipe.selection = Selection::none;
+  const auto ranking = [&] {
+    const Predictor predictor = train(table, recipe, options).predictor;
+    const std::vector<double> risks = values_of(predictor, table);
+    std::vector<std::size_t> order = learners::all_rows(table.values);
+    std::ranges::stable_sort(order, {}, [&](std::size_t row) { return risks[row]; });
+    return order;
+  };
+  const std::vector<std::size_t> with_smote = ranking();
+  recipe.smote = false;
+  EXPECT_EQ(ranking(), with_smote);
 }
 
 TEST(RiskTraining, ValidationOnLaterYearsShowsADrift) {
