@@ -37,6 +37,27 @@ std::vector<Column> columns_of(const Carried& carried, const risk::Predictor& pr
   return columns;
 }
 
+// An option is given if it differs from its twin in a command that was never called.
+void refuse_warning_options(RecipeScoring& called, std::string_view recipe) {
+  const std::unique_ptr<RecipeScoring> uncalled = warning_scoring();
+  const std::vector<Option> defaults = uncalled->options();
+  for (std::size_t i = 0; const Option& option : called.options()) {
+    const auto differs = [&]<typename Kind>(const Kind& given) {
+      const Kind& usual = std::get<Kind>(defaults[i].target);
+      if constexpr (std::is_same_v<Kind, List>) {
+        return *given.values != *usual.values;
+      } else {
+        return *given.value != *usual.value;
+      }
+    };
+    if (std::visit(differs, option.target)) {
+      throw UsageError("{} is for warning models, and this model's recipe is {}; leave it out",
+                       option.names, recipe);
+    }
+    ++i;
+  }
+}
+
 class RiskScore final : public Command {
  public:
   Usage usage() override {
@@ -63,18 +84,15 @@ class RiskScore final : public Command {
     if (model_.empty()) throw UsageError("name the model file with --model FILE");
     refuse_to_replace_input(call_.output, std::array{call_.table, model_});
     const risk::RiskModel model = risk::RiskModel::load(model_);
-    if (model.demo_only) {
-      throw InputError(
-          "{}: it learnt from the demo's invented patients, and scores no others; train "
-          "one on your own table with risk train",
-          model_);
-    }
+    model.refuse_demo(model_);
     call_.reading = input_.reading;
     if (model.recipe == "warning") {
       if (!carried_.empty())
         throw UsageError("for a warning model, use --encounter-id-column for --id");
+      if (!input_.decimal.empty()) throw UsageError("a warning model takes no --decimal");
       warning_->run(model, call_);
     } else {
+      refuse_warning_options(*warning_, model.recipe);
       score(model.parts.front().predictor);
     }
     fmt::print(stderr, "clotscan {}, {} model {}\n", CLOTSCAN_VERSION, model.recipe,

@@ -112,6 +112,9 @@ class TrainWarning final : public Command {
   }
 
   std::vector<Samples> choose_samples(bool has_onsets, Charts& charts) {
+    if (rule_ == "study" && (has_onsets || !inputs_.has_drugs() || at_ > 0)) {
+      throw UsageError("--onset-rule needs --drugs, and neither a column of onsets nor --at");
+    }
     const bool has_outcomes = std::ranges::any_of(
         charts.stays(), [](const Stay& stay) { return stay.event.has_value(); });
     if (!has_outcomes && features_.empty()) {

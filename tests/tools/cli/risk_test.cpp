@@ -63,6 +63,9 @@ TEST_F(RiskCommands, ScoringGivesEveryRowARiskOrAReasonWhyNot) {
   folder.write("other.csv", "Hb,age\n8.5,60\n");
   expect_failure("clotscan risk score other.csv --model m -o out.csv", 1, "not on the scale");
   EXPECT_FALSE(exists("out.csv"));
+  expect_failure("clotscan risk score new.csv --model m --drugs t.csv", 2,
+                 "--drugs is for warning");
+  expect_failure("clotscan risk score new.csv --model m --latest", 2, "--latest is for warning");
 }
 
 TEST_F(RiskCommands, ImprovementFindsItsScoresAndYearsUnaided) {

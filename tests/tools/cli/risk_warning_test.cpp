@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <map>
+#include <numeric>
 
 #include "corpora/rng.h"
 #include "corpora/table/table_reader.h"
@@ -109,6 +110,24 @@ TEST_F(Warning, FindsAPlantedSignalAndScoresEachHour) {
 TEST_F(Warning, ScoresAtChanceWhenOnlyTheFutureTellsTheOutcome) {
   invent(800, false);
   EXPECT_NEAR(train("--horizon 12 --test-share 0.5")["test"]["auc"], 0.5, 0.1);
+}
+
+TEST_F(Warning, ScoresAtChanceWithTheTargetShuffled) {
+  constexpr int count = 800;
+  invent(count, true);
+  std::vector<int> ids(count);
+  std::iota(ids.begin(), ids.end(), 1);
+  Rng(2).shuffle(ids);
+  std::string codes = "encounter_id,code\n";
+  for (int i = 0; i < count; ++i) {
+    codes += fmt::format("{},{}\n", ids[i], i % 4 == 0 ? "I82.411" : "J18.9");
+  }
+  folder.write("codes.csv", codes);
+  EXPECT_NEAR(train("--at 24 --test-share 0.5")["test"]["auc"], 0.5, 0.1);
+  EXPECT_THAT(shell("clotscan risk train warning stays.csv --measurements chart.csv --diagnoses "
+                    "codes.csv --onset-rule study -o other")
+                  .err,
+              HasSubstr("--onset-rule needs --drugs"));
 }
 
 TEST_F(Warning, TakesHistoryOnlyFromTheCodesOfEarlierStays) {
