@@ -48,37 +48,38 @@ std::uint64_t padded_word(std::string_view text) {
   return (word << (8 * (8 - size))) | (in_each_byte('0') >> 8 >> (8 * (size - 1)));
 }
 
-// Digits with at most one point, as nearly every value is; otherwise -1. They are read as one word,
+// Digits with at most one point, as nearly every value is; otherwise false. They are read as one word,
 // because a loop mispredicts its end in every other row. Both numbers of the division are exact,
 // so the result is that of from_chars.
-double plain_decimal(std::string_view text, char& decimal_sign) {
+bool read_plain(std::string_view text, double& value, char& decimal_sign) {
   static constexpr std::array<double, 8> tens{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
-  if (text.empty() || text.size() > 8 || text == ".") return -1;
+  if (text.empty() || text.size() > 8 || text == ".") return false;
   std::uint64_t word = padded_word(text);
   // Digits have this bit, and a point does not.
   const std::uint64_t others = ~word & in_each_byte(0x10);
   std::size_t decimals = 0;
   if (others != 0) {
     const int point = std::countr_zero(others) - 4;
-    if (((word >> point) & 0xFF) != '.') return -1;
+    if (((word >> point) & 0xFF) != '.') return false;
     const std::uint64_t before = (std::uint64_t{1} << point) - 1;
     word = (word & (~before << 8)) | ((word & before) << 8) | '0';
     decimals = 7 - (point / 8);
   }
   word ^= in_each_byte('0');
-  if (((word | (word + in_each_byte(6))) & in_each_byte(0xF0)) != 0) return -1;
+  if (((word | (word + in_each_byte(6))) & in_each_byte(0xF0)) != 0) return false;
   // Neighbours join into numbers of two, four and eight digits.
   word = ((word * 10) + (word >> 8)) & 0x00FF'00FF'00FF'00FF;
   word = ((word * 100) + (word >> 16)) & 0x0000'FFFF'0000'FFFF;
   const auto digits = static_cast<std::uint32_t>((word * 10'000) + (word >> 32));
   if (others != 0 && decimal_sign == '\0') decimal_sign = '.';
-  return digits / tens[decimals];
+  value = digits / tens[decimals];
+  return true;
 }
 
 }  // namespace
 
 std::optional<double> MeasuredNumbers::read(std::string_view text) {
-  if (const double plain = plain_decimal(text, decimal_sign_); plain >= 0) return plain;
+  if (double value = 0; read_plain(text, value, decimal_sign_)) return value;
   return text.empty() ? std::nullopt : read_written(text);
 }
 

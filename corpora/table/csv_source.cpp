@@ -98,6 +98,7 @@ class CsvRows : public Source {
     } while (is_filler(row));
     check_width(row);
     row.resize(columns.size());
+    if (!may_have_apostrophes_) return true;
     for (std::string_view& cell : row) {
       if (cell.starts_with('\'') && looks_like_formula(cell)) cell.remove_prefix(1);
     }
@@ -172,6 +173,7 @@ class CsvRows : public Source {
   std::size_t length_ = 0;  // Of the current row, which stays pending for the sake of place().
   std::size_t header_width_ = 0;  // With its empty cells.
   std::size_t first_width_ = 0;
+  bool may_have_apostrophes_ = true;
 };
 
 class CsvBlock final : public CsvRows<BlockText, RowSource> {
@@ -184,6 +186,7 @@ class CsvBlock final : public CsvRows<BlockText, RowSource> {
     columns = table.columns;
     header_width_ = header_width;
     first_width_ = block.first_width;
+    may_have_apostrophes_ = block.text.find('\'') != std::string::npos;
   }
 
   [[nodiscard]] Progress progress() const override { return progress_; }

@@ -80,7 +80,8 @@ RowBatch& RowBatch::real(double value) {
   if (!std::isfinite(value)) return null();
   if (format_ == TableFormat::parquet) return literal(ColumnType::real, bytes_of(value));
   if (std::abs(value) < 1e15 && value == static_cast<double>(static_cast<std::int64_t>(value))) {
-    return literal(ColumnType::real, fmt::format_int(static_cast<std::int64_t>(value)).c_str());
+    const fmt::format_int whole(static_cast<std::int64_t>(value));
+    return literal(ColumnType::real, {whole.data(), whole.size()});
   }
   fmt::memory_buffer digits;
   fmt::format_to(fmt::appender(digits), "{}", value);

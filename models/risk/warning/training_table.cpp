@@ -25,15 +25,28 @@ struct Sighting {
 };
 
 // Most often seen first.
-std::vector<Sighting> sightings(const Charts& charts, const Samples& samples, Elapsed reach) {
+std::vector<Sighting> sightings(const Charts& charts, const Samples& samples, Elapsed reach,
+                                std::size_t threads) {
   std::vector<Sighting> seen(charts.signals().size());
-  for (const Sample& sample : samples.samples) {
-    for_each_known(charts.chart(sample.stay), sample.at, reach, [&](const Reading& reading) {
-      Sighting& sighting = seen[reading.signal];
-      sighting.signal = reading.signal;
-      if (std::exchange(sighting.last_stay, sample.stay) != sample.stay) ++sighting.stays;
-      if (reading.flag == Flag::abnormal) sighting.abnormal = true;
-    });
+  std::vector parts(threads, seen);
+  parallel_for(threads, threads, [&](std::size_t part, std::size_t) {
+    const std::size_t count = samples.samples.size();
+    for (std::size_t index = count * part / threads; index < count * (part + 1) / threads;
+         ++index) {
+      const Sample& sample = samples.samples[index];
+      for_each_known(charts.chart(sample.stay), sample.at, reach, [&](const Reading& reading) {
+        Sighting& sighting = parts[part][reading.signal];
+        sighting.stays += std::exchange(sighting.last_stay, sample.stay) != sample.stay ? 1 : 0;
+        sighting.abnormal |= reading.flag == Flag::abnormal;
+      });
+    }
+  });
+  for (std::size_t signal = 0; signal < seen.size(); ++signal) {
+    seen[signal].signal = signal;
+    for (const std::vector<Sighting>& part : parts) {
+      seen[signal].stays += part[signal].stays;
+      seen[signal].abnormal |= part[signal].abnormal;
+    }
   }
   std::erase_if(seen, [](const Sighting& sighting) { return sighting.stays == 0; });
   std::ranges::sort(seen, [&](const Sighting& a, const Sighting& b) {
@@ -41,6 +54,16 @@ std::vector<Sighting> sightings(const Charts& charts, const Samples& samples, El
            std::tie(a.stays, charts.signals()[b.signal].name);
   });
   return seen;
+}
+
+bool has_recent_measurement(const Charts& charts, const Sample& sample, Elapsed reach) {
+  const std::vector<Reading>& passing = charts.chart(sample.stay).passing;
+  return std::any_of(std::ranges::upper_bound(passing, sample.at - reach, {}, &Reading::taken),
+                     passing.end(), [&](const Reading& reading) {
+                       const Role role = charts.signals()[reading.signal].role;
+                       return reading.known <= sample.at && role != Role::fixed &&
+                              role != Role::drug;
+                     });
 }
 
 // False if one of the signal's columns would have the name of another's.
@@ -55,7 +78,7 @@ Layout choose_layout(const Charts& charts, const Samples& samples, const TableSe
   Layout layout{.carry_hours = settings.carry_hours};
   std::set<std::string> names;
   std::size_t rare = 0;
-  for (const Sighting& seen : sightings(charts, samples, layout.reach())) {
+  for (const Sighting& seen : sightings(charts, samples, layout.reach(), settings.threads)) {
     Signal signal = charts.signals()[seen.signal];
     if (signal.role == Role::vital && seen.abnormal) signal.role = Role::lab;
     if (seen.stays * stays_per_sighting < samples.samples.size() ||
@@ -119,14 +142,9 @@ TrainingTable training_table(const Charts& charts, Samples samples, const TableS
   FeatureTable table{.source = settings.source, .target = settings.target};
   // Stays with nothing on their charts are not to make a signal look rare.
   std::erase_if(samples.samples, [&](const Sample& sample) {
-    bool seen = false;
-    for_each_known(charts.chart(sample.stay), sample.at, settings.carry_hours * hour,
-                   [&](const Reading& reading) {
-                     const Role role = charts.signals()[reading.signal].role;
-                     seen = seen || (role != Role::fixed && role != Role::drug);
-                   });
-    if (!seen) samples.exclude("no recent measurement at the time of prediction");
-    return !seen;
+    if (has_recent_measurement(charts, sample, settings.carry_hours * hour)) return false;
+    samples.exclude("no recent measurement at the time of prediction");
+    return true;
   });
   Layout layout = choose_layout(charts, samples, settings, table.left_out);
 
