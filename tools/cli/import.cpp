@@ -1,9 +1,10 @@
-// clotscan import: brings reports and clinical tables into a workspace, and makes the workspace if
-// there is none.
+// clotscan import: brings reports, clinical tables and risk models into a workspace, and makes the
+// workspace if there is none.
 #include "tools/workspace/import.h"
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 
 #include "models/trained/site_reader.h"
 #include "models/trained/trained_classifier.h"
@@ -15,6 +16,7 @@
 #include "tools/workspace/apply.h"
 #include "tools/workspace/counts.h"
 #include "tools/workspace/names.h"
+#include "tools/workspace/risk_models.h"
 #include "tools/workspace/settings.h"
 #include "tools/workspace/stored_models.h"
 
@@ -69,7 +71,8 @@ class Import final : public Command {
   Usage usage() override {
     std::vector<Option> options{
         {"WORKSPACE", "", "The workspace's file; it is made if there is none", Text{&path_}},
-        {"FILE", "", "Reports, in any form that classify reads, or clinical tables", List{&files_}},
+        {"FILE", "", "Reports, in any form that classify reads, clinical tables, or risk models",
+         List{&files_}},
         {"--as", "KIND",
          "reports, encounters, diagnoses, encounters_and_diagnoses, measurements or drug_orders "
          "(default: by the columns)",
@@ -102,7 +105,8 @@ class Import final : public Command {
             .examples =
                 "  clotscan import site.db reports.csv\n"
                 "  clotscan import site.db 2024.xlsx 2025.xlsx --date-order dmy\n"
-                "  clotscan import site.db stays.csv diagnoses.csv --codes icd10"};
+                "  clotscan import site.db stays.csv diagnoses.csv --codes icd10\n"
+                "  clotscan import site.db blood.model"};
   }
 
   void run() override {
@@ -112,6 +116,7 @@ class Import final : public Command {
     // Read first, so that a wrong one fails before anything has changed.
     const std::vector<std::string> lexicons = models::read_lexicons(lexicons_);
     const std::string model = model_.empty() ? "" : models::TrainedClassifier::load(model_).save();
+    take_risk_models();
 
     std::error_code error;
     const bool is_new = !std::filesystem::exists(std::filesystem::symlink_status(path_, error));
@@ -129,15 +134,38 @@ class Import final : public Command {
   }
 
  private:
+  void take_risk_models() {
+    const auto models =
+        std::ranges::stable_partition(files_, std::not_fn(workspace::is_model_file));
+    for (const std::string& path : models) {
+      risk_models_.push_back(workspace::RiskModelFile::read(path));
+    }
+    files_.erase(models.begin(), models.end());
+  }
+
+  void store_risk_models(Workspace& site) const {
+    for (const workspace::RiskModelFile& file : risk_models_) {
+      const auto [stored, added] = store_risk_model(site, {}, file);
+      fmt::print(stderr, "Risk model {}: {} ({}, {})\n", added ? "added" : "already there",
+                 stored.name, stored.recipe, stored.fingerprint);
+      if (!added || !file.model().parts.front().predictor.stores_training_rows()) continue;
+      print_notes({"it holds training rows' values, which are now in the workspace too"});
+    }
+  }
+
   void update(Workspace& site, const std::vector<std::string>& lexicons, const std::string& model) {
     std::optional<workspace::ModelId> stored;
     if (!model.empty()) {
       stored = workspace::store_model(site, {}, std::filesystem::path(model_).filename().string(),
                                       0, model);
     }
-    const workspace::ImportSummary summary = import_files(site);
+    if (!files_.empty() || !edition_.empty() || !code_table_.empty()) {
+      const workspace::ImportSummary summary = import_files(site);
+      has_imported_ = true;
+      print_summary(summary, workspace::archive_size(site));
+    }
+    store_risk_models(site);
     has_imported_ = true;
-    print_summary(summary, workspace::archive_size(site));
     const bool new_lexicons = !lexicons.empty() && lexicons != workspace::site_lexicons(site);
     if (new_lexicons) workspace::set_site_lexicons(site, {}, lexicons);
     if (stored || (!lexicons.empty() && !workspace::applied_model(site))) {
@@ -183,6 +211,7 @@ class Import final : public Command {
 
   std::string path_;
   std::vector<std::string> files_;
+  std::vector<workspace::RiskModelFile> risk_models_;
   std::string date_order_;
   std::string model_;
   std::vector<std::string> lexicons_;

@@ -18,14 +18,15 @@ target_link_libraries(clotscan_http PRIVATE clotscan_httplib fmt::fmt)
 target_compile_options(clotscan_http PRIVATE -Og -fvisibility-inlines-hidden)
 
 clotscan_library(server
-  connections.cpp credentials.cpp password_gate.cpp server.cpp throttle.cpp transfers.cpp
+  calculators.cpp connections.cpp credentials.cpp password_gate.cpp server.cpp throttle.cpp
+  transfers.cpp
   api/accounts.cpp api/audit.cpp api/call.cpp api/corrections.cpp api/files.cpp api/labels.cpp api/learning.cpp
-  api/reports.cpp api/routes.cpp api/session.cpp api/views.cpp
+  api/reports.cpp api/risk.cpp api/routes.cpp api/session.cpp api/views.cpp
   http/guards.cpp http/json.cpp http/listener.cpp
   learning/archive.cpp learning/course.cpp learning/trainer.cpp)
 target_link_libraries(clotscan_server
   PUBLIC clotscan::workspace nlohmann_json::nlohmann_json
-  PRIVATE clotscan::parallel clotscan::shared_library clotscan::web ${SODIUM_LIBRARY})
+  PRIVATE clotscan::calculator clotscan::parallel clotscan::shared_library clotscan::web ${SODIUM_LIBRARY})
 target_compile_definitions(clotscan_server PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 clotscan_embed(clotscan_server clotscan::server::api_description openapi.json)
 add_dependencies(clotscan_server clotscan_http)

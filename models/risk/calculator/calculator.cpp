@@ -40,6 +40,7 @@ std::vector<Calculator> Calculator::of(const RiskModel& model, const std::string
   std::vector<warning::Layout> layouts;
   if (model.recipe == "warning") layouts = warning::ModelSettings::of(model).layouts;
   std::vector<Calculator> all;
+  all.reserve(model.parts.size());
   for (const ModelPart& part : model.parts) {
     all.push_back({part,
                    layouts.empty() ? table_form(part.predictor)

@@ -107,4 +107,12 @@ TextTable read_text_table(const std::string& path, const TableOptions& options,
   return table;
 }
 
+TextTable make_row_table(const std::vector<std::pair<std::string, std::string>>& cells) {
+  TextTable table;
+  for (const auto& [name, cell] : cells) table.columns.emplace_back(name).add(narrowed(cell));
+  table.places.add("row 1");
+  table.decimal_mark = agreed_mark(table);
+  return table;
+}
+
 }  // namespace clotscan::risk

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/server/calculators.h"
 #include "tools/server/connections.h"
 #include "tools/server/http/json.h"
 #include "tools/server/learning/trainer.h"
@@ -32,6 +33,7 @@ struct Services {
   Connections connections;
   PasswordGate passwords;
   Transfers transfers;
+  Calculators calculators;
   Trainer trainer;
 };
 

@@ -16,6 +16,7 @@ std::vector<Route> label_routes();
 std::vector<Route> learning_routes();
 std::vector<Route> file_routes();
 std::vector<Route> audit_routes();
+std::vector<Route> risk_routes();
 
 // From the query, for the worklist and its export.
 workspace::WorklistFilter read_case_filter(const Request& request);
