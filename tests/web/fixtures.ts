@@ -17,6 +17,11 @@ export function writeRows(name: string, rows: readonly object[]): void {
   writeFileSync(base.info().outputPath(name), rows.map((row) => JSON.stringify(row)).join("\n"));
 }
 
+/** From 0 to 1, with no pattern from one row or column to the next. */
+export function noise(row: number, column: number): number {
+  return Math.abs(Math.sin(row * 12.9898 + column * 78.233) * 43758.5453) % 1;
+}
+
 /** Runs a command with --report, and opens the file. */
 export async function openReport(page: Page, ...args: string[]): Promise<void> {
   clotscan(...args, "--report", "report.html", "-o", "output.txt");

@@ -4,12 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 
 import { usefulThresholds } from "../../tools/web/src/risk/curves.ts";
-import { expectAccessible, openReport, test, writeRows } from "./fixtures.ts";
-
-/** From 0 to 1, with no pattern from one row or column to the next. */
-function noise(row: number, column: number): number {
-  return Math.abs(Math.sin(row * 12.9898 + column * 78.233) * 43758.5453) % 1;
-}
+import { expectAccessible, noise, openReport, test, writeRows } from "./fixtures.ts";
 
 /** 200 patients, of whom the first three have no target. */
 function writePatients(targetOf: (marker: number, luck: number) => number) {

@@ -49,3 +49,11 @@ export async function bodyOf<Data>(call: Promise<Reply<Data>>): Promise<Data> {
 
 /** The options of a call whose path holds an ID. */
 export const withId = (id: number) => ({ params: { path: { id } } });
+
+/** The options of a call that sends a file. */
+export const fileCall = (file: File) => ({
+  params: { query: { name: file.name } },
+  headers: { "Content-Type": "application/octet-stream" },
+  body: "",
+  bodySerializer: () => file,
+});

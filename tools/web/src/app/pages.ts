@@ -5,6 +5,7 @@ import type { Api } from "../api/client.ts";
 import { ArchivePage } from "../archive/ArchivePage.tsx";
 import { PastePage } from "../archive/PastePage.tsx";
 import { AuditPage } from "../audit/AuditPage.tsx";
+import { CalculatorPage } from "../calculator/CalculatorPage.tsx";
 import type { IconName } from "../components/Icon.tsx";
 import { ImportPage } from "../import/ImportPage.tsx";
 import { AdjudicationPage } from "../labelling/AdjudicationPage.tsx";
@@ -39,6 +40,7 @@ export const menu: Record<string, PageEntry[]> = {
     { path: "progress", title: "Progress", icon: "curve", Page: ProgressPage },
   ],
   Coding: [{ path: "audit", title: "Audit", icon: "checklist", role: "coder", Page: AuditPage }],
+  Risk: [{ path: "calculator", title: "Calculator", icon: "calculator", Page: CalculatorPage }],
   Reports: [
     { path: "archive", title: "Archive", icon: "search", Page: ArchivePage },
     { path: "paste", title: "Try a report", icon: "page", Page: PastePage },

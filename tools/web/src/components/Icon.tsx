@@ -11,6 +11,7 @@ const outlines = {
   upload: "M10 13V3M6 7l4-4 4 4M3 13v4h14v-4",
   sliders: "M3 6h7m4 0h3M3 14h3m4 0h7M12 4a2 2 0 1 0 .01 0M8 12a2 2 0 1 0 .01 0",
   checklist: "M2.5 5.5 4 7l3-3.5M10 5.5h7.5M2.5 13.5 4 15l3-3.5M10 13.5h7.5",
+  calculator: "M4.5 2.5h11v15h-11zM7.5 6h5M7.5 10.5h.01M12.5 10.5h.01M7.5 14h.01M12.5 14h.01",
   tick: "M4 10.5l4 4 8-9",
 };
 

@@ -1,9 +1,10 @@
 // Brings a file of reports or a clinical table in: choose it, check its columns, import it.
+// A risk model skips the check.
 import "./ImportPage.css";
 
 import { useState } from "preact/hooks";
 
-import { api, type Api, bodyOf } from "../api/client.ts";
+import { api, type Api, bodyOf, fileCall } from "../api/client.ts";
 import { useAction } from "../api/hooks.ts";
 import { AppPage } from "../app/AppPage.tsx";
 import { link } from "../app/route.ts";
@@ -13,6 +14,7 @@ import { Problem } from "../components/states.tsx";
 import { formatCount } from "../design/format.ts";
 import { withFields } from "./fields.ts";
 import { PreviewCard } from "./PreviewCard.tsx";
+import { importModel, isModelFile, ModelOutcome } from "./riskModel.tsx";
 
 const largest = 2 ** 30; // Bytes. The server would hang up on more, before it could say why.
 
@@ -20,14 +22,7 @@ function upload(file: File): Promise<Api["Preview"]> {
   if (file.size > largest) {
     return Promise.reject(new Error("The file is over 1 GiB. Split it, or use clotscan import."));
   }
-  return bodyOf(
-    api.POST("/api/uploads", {
-      params: { query: { name: file.name } },
-      headers: { "Content-Type": "application/octet-stream" },
-      body: "",
-      bodySerializer: () => file,
-    }),
-  );
+  return bodyOf(api.POST("/api/uploads", fileCall(file)));
 }
 
 const hasRows = ({ added, updated, unchanged }: Api["Tally"]) => added + updated + unchanged > 0;
@@ -91,6 +86,7 @@ export function ImportPage() {
     name: string;
     preview?: Api["Preview"];
     imported?: Api["Imported"];
+    stored?: Api["RiskModelImport"];
   }>();
   const uploading = useAction();
   const choose = (input: HTMLInputElement) => {
@@ -99,11 +95,15 @@ export function ImportPage() {
     // So that the same file can be chosen again, once it is mended.
     input.value = "";
     setStep(undefined);
-    uploading.run(async () => setStep({ name: file.name, preview: await upload(file) }));
+    uploading.run(async () => {
+      if (await isModelFile(file)) setStep({ name: file.name, stored: await importModel(file) });
+      else setStep({ name: file.name, preview: await upload(file) });
+    });
   };
   return (
     <AppPage title="Import" lead="Importing a file again adds nothing twice.">
       {step?.imported && <Outcome name={step.name} imported={step.imported} />}
+      {step?.stored && <ModelOutcome {...step.stored} />}
       {step?.preview ? (
         <PreviewCard
           name={step.name}
@@ -117,7 +117,8 @@ export function ImportPage() {
           <strong>{uploading.busy ? "Uploading…" : "Choose a file, or drop it here"}</strong>
           <span class="soft">
             Reports, encounters, diagnoses, measurements or drug orders, as CSV, Excel, JSON Lines
-            or Parquet. You will see its columns before anything is imported.
+            or Parquet. You will see its columns before anything is imported. A risk model’s file is
+            imported at once.
           </span>
           <input
             type="file"
