@@ -64,11 +64,15 @@ std::string read_model(const std::string& path) {
 std::string seal_model(std::string_view kind, const ArchiveWriter& content) {
   ArchiveWriter label;
   label.string(kind);
-  const std::string payload = label.bytes() + content.bytes();
+  // The content may be gigabytes, so it is copied once, behind room for the header.
+  std::string file = std::string(header_size, '\0') + label.bytes();
+  file += content.bytes();
+  const std::string_view payload = std::string_view(file).substr(header_size);
   ArchiveWriter numbers;
   numbers.number<std::uint32_t>(model_format_version);
   numbers.number<std::uint64_t>(payload.size());
-  return std::string(signature) + numbers.bytes() + checksum(payload) + payload;
+  file.replace(0, header_size, std::string(signature) + numbers.bytes() + checksum(payload));
+  return file;
 }
 
 ModelFile::ModelFile(const std::string& path, std::string_view kind)
