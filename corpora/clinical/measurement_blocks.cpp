@@ -43,7 +43,7 @@ struct MeasurementReader::Batch {
 };
 
 void MeasurementReader::read_all(std::size_t threads, const Taker& take) {
-  const std::unique_ptr<DivisibleSource> source = table_.reopen_divisible();
+  const std::unique_ptr<DivisibleSource> source = threads > 1 ? table_.reopen_divisible() : nullptr;
   if (!source) {
     Progress progress;
     std::size_t row = 0;

@@ -171,8 +171,11 @@ bool MeasurementReader::next(Measurement& measurement) {
       if (tally_.incomplete++ == 0) tally_.first_incomplete = table_.place();
       continue;
     }
-    measurement.value = number(table_.cell(value_));
-    if (!measurement.value) measurement.value = number(table_.cell(written_value_));
+    const std::string_view value = table_.cell(value_);
+    if (!conventions_.numbers.read_plain(value, measurement.value.emplace())) {
+      measurement.value = number(value);
+      if (!measurement.value) measurement.value = number(table_.cell(written_value_));
+    }
     measurement.unit = table_.cell(unit_);
     measurement.abnormal.reset();
     if (flag_ || range_ || low_ || high_) measurement.abnormal = read_abnormal(measurement.value);
@@ -208,7 +211,8 @@ bool MeasurementReader::read_time(Measurement& measurement) {
   if (!last_time_) return false;
   measurement.time = *last_time_;
   measurement.elapsed = elapsed_;
-  measurement.recorded = recorded_ ? table_.time(recorded_) : std::nullopt;
+  measurement.recorded.reset();
+  if (recorded_) measurement.recorded = table_.time(recorded_);
   if (!last_time_->has_clock) ++tally_.day_only;
   return true;
 }

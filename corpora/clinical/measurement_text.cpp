@@ -48,10 +48,11 @@ std::uint64_t padded_word(std::string_view text) {
   return (word << (8 * (8 - size))) | (in_each_byte('0') >> 8 >> (8 * (size - 1)));
 }
 
-// Digits with at most one point, as nearly every value is; otherwise false. They are read as one word,
-// because a loop mispredicts its end in every other row. Both numbers of the division are exact,
-// so the result is that of from_chars.
-bool read_plain(std::string_view text, double& value, char& decimal_sign) {
+}  // namespace
+
+// The digits are read as one word, because a loop mispredicts its end in every other row. Both
+// numbers of the division are exact, so the result is that of from_chars.
+bool MeasuredNumbers::read_plain(std::string_view text, double& value) {
   static constexpr std::array<double, 8> tens{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
   if (text.empty() || text.size() > 8 || text == ".") return false;
   std::uint64_t word = padded_word(text);
@@ -71,15 +72,13 @@ bool read_plain(std::string_view text, double& value, char& decimal_sign) {
   word = ((word * 10) + (word >> 8)) & 0x00FF'00FF'00FF'00FF;
   word = ((word * 100) + (word >> 16)) & 0x0000'FFFF'0000'FFFF;
   const auto digits = static_cast<std::uint32_t>((word * 10'000) + (word >> 32));
-  if (others != 0 && decimal_sign == '\0') decimal_sign = '.';
+  if (others != 0 && decimal_sign_ == '\0') decimal_sign_ = '.';
   value = digits / tens[decimals];
   return true;
 }
 
-}  // namespace
-
 std::optional<double> MeasuredNumbers::read(std::string_view text) {
-  if (double value = 0; read_plain(text, value, decimal_sign_)) return value;
+  if (double value = 0; read_plain(text, value)) return value;
   return text.empty() ? std::nullopt : read_written(text);
 }
 

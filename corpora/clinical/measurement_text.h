@@ -16,6 +16,8 @@ class MeasuredNumbers {
   // Reads "0.5", "0,5", "1,234.5" and "<0.5". Unset for anything else. "1,234" is an InputError,
   // without a place, unless an earlier number has shown which sign is the decimal one.
   std::optional<double> read(std::string_view text);
+  // The quick part of read(): up to eight digits, or seven and a point. False for anything else.
+  bool read_plain(std::string_view text, double& value);
 
   bool operator==(const MeasuredNumbers&) const = default;
 
@@ -32,11 +34,12 @@ inline bool same_text(std::string_view a, std::string_view b) {
   if (size < 4) {
     return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a.back() == b.back());
   }
-  const auto same_four = [&](std::size_t at) { return std::memcmp(&a[at], &b[at], 4) == 0; };
-  for (std::size_t at = 0; at + 4 < size; at += 4) {
-    if (!same_four(at)) return false;
-  }
-  return same_four(size - 4);
+  const auto same = [&](std::size_t at, std::size_t count) {
+    return std::memcmp(&a[at], &b[at], count) == 0;
+  };
+  if (size < 8) return same(0, 4) && same(size - 4, 4);
+  if (size <= 24) return same(0, 8) && same((size / 2) - 4, 8) && same(size - 8, 8);
+  return a == b;
 }
 
 // Trimmed, and with ASCII for the full-width letters, digits and signs of East Asian keyboards.

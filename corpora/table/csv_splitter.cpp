@@ -20,22 +20,27 @@ bool is_at(std::string_view text, std::size_t at, char wanted) {
 }
 
 // Most rows of a table of numbers are short cells without quotes, where a search for each cell's
-// end costs more than the cell. This takes such cells from 16 bytes at a time, and moves `at` past
+// end costs more than the cell. This takes such cells from 64 bytes at a time, and moves `at` past
 // them. True if it has taken the row and its line end; otherwise a cell starts at `at`.
 bool take_plain_cells(std::string_view text, char delimiter, std::size_t& at,
                       std::vector<std::string_view>& cells) {
   namespace hn = hwy::HWY_NAMESPACE;
-  constexpr std::size_t width = 16;
-  const hn::FixedTag<std::uint8_t, width> tag;
+  constexpr std::size_t width = 64;
+  constexpr std::size_t lanes = 16;
+  const hn::FixedTag<std::uint8_t, lanes> tag;
   const char* const data = text.data();
   std::size_t start = 0;
   for (std::size_t block = 0; block + width < text.size() && cells.size() + width < max_columns;
        block += width) {
-    const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(data + block));
-    const auto is = [&](char c) { return hn::Eq(bytes, hn::Set(tag, c)); };
-    const std::uint64_t others = hn::BitsFromMask(tag, hn::Or(is('"'), hn::Or(is('\n'), is('\r'))));
-    const std::uint64_t before_others = (others - 1) & ~others;
-    std::uint64_t delimiters = hn::BitsFromMask(tag, is(delimiter)) & before_others;
+    std::uint64_t others = 0;
+    std::uint64_t delimiters = 0;
+    for (std::size_t lane = 0; lane < width; lane += lanes) {
+      const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(data + block + lane));
+      const auto is = [&](char c) { return hn::Eq(bytes, hn::Set(tag, c)); };
+      others |= hn::BitsFromMask(tag, hn::Or(is('"'), hn::Or(is('\n'), is('\r')))) << lane;
+      delimiters |= hn::BitsFromMask(tag, is(delimiter)) << lane;
+    }
+    delimiters &= (others - 1) & ~others;
     for (; delimiters != 0; delimiters &= delimiters - 1) {
       const std::size_t stop = block + std::countr_zero(delimiters);
       cells.emplace_back(data + start, stop - start);

@@ -149,15 +149,17 @@ std::optional<std::size_t> Charts::stay_of(const Measurement& measurement) {
 }
 
 const Charts::Spelling& Charts::spelling_of(const Measurement& measurement) {
-  const SpellingKey key{measurement.name, measurement.code, measurement.unit};
-  const auto& [name, code, unit] = key;
+  const std::string_view name = measurement.name;
+  const std::string_view code = measurement.code;
+  const std::string_view unit = measurement.unit;
   const Spelling*& recent = recent_spellings_[(quick_hash(name) + quick_hash(code) + unit.size()) %
                                               recent_spellings_.size()];
   if (recent != nullptr && same_text(recent->name, name) && same_text(recent->code, code) &&
       same_text(recent->unit, unit)) {
     return *recent;
   }
-  if (const auto found = spellings_by_key_.find(key); found != spellings_by_key_.end()) {
+  if (const auto found = spellings_by_key_.find({name, code, unit});
+      found != spellings_by_key_.end()) {
     return *(recent = found->second);
   }
   if (spellings_.size() + signals_.size() >= most_spellings) {

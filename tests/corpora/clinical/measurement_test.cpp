@@ -74,7 +74,7 @@ class Measurements : public testing::Test {
     }
     const std::string path = folder.write("chart.csv", table);
     const std::vector<std::string> expected = account(path, 0);
-    for (const std::size_t threads : {1, 3}) EXPECT_TRUE(account(path, threads) == expected);
+    for (const std::size_t threads : {1, 2}) EXPECT_TRUE(account(path, threads) == expected);
     return expected.back();
   }
 
