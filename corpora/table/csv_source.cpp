@@ -73,7 +73,7 @@ class BlockText {
     if (block_.fault) std::rethrow_exception(block_.fault);
   }
   [[nodiscard]] std::size_t line() const {
-    const std::string_view before(block_.text.data(), pending_.data());
+    const std::string_view before(block_.text.data(), block_.text.size() - pending_.size());
     const bool has_feeds = block_.text.find('\n') != std::string::npos;
     return block_.first_line + std::ranges::count(before, has_feeds ? '\n' : '\r');
   }
