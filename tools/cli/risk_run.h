@@ -28,6 +28,9 @@ class RiskTraining {
   std::vector<Option> options_after(std::vector<Option> own, risk::Outcome outcome);
   // Call it before reading `inputs`: it refuses a wrong call, and outputs that cannot be written.
   void check_call(std::span<const std::string> inputs) const;
+  [[nodiscard]] bool names_an_output() const {
+    return !output_.empty() || !report_.empty() || json_;
+  }
   [[nodiscard]] learners::Run run() const { return {.seed = seed_, .threads = threads_}; }
 
   // Trains each job with a progress bar, and writes the model, the report, the scores and the

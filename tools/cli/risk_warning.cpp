@@ -105,6 +105,9 @@ class TrainWarning final : public Command {
     if (!inputs_.has_measurements())
       throw UsageError("give the vital signs and labs with --measurements");
     if (at_ > 0 && !horizon_.empty()) throw UsageError("give --at or --horizon, not both");
+    if (!features_.empty() && training_.names_an_output()) {
+      throw UsageError("--features trains nothing, so it takes no -o, --report or --json");
+    }
     std::vector<std::string> paths = inputs_.paths();
     paths.push_back(table_);
     if (!rules_path_.empty()) paths.push_back(rules_path_);

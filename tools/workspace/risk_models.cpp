@@ -95,7 +95,10 @@ void remove_risk_model(Workspace& workspace, Actor actor, RiskModelId id) {
   Database& database = workspace.database();
   Transaction transaction(database, Access::durable);
   add_log_line(database, actor, "remove_risk_model", log_detail(find_risk_model(workspace, id)));
+  // A model may hold training rows, which must not linger in freed pages.
+  database.run_script("PRAGMA secure_delete = ON");
   database.run("DELETE FROM risk_models WHERE id = ?", {id});
+  database.run_script("PRAGMA secure_delete = OFF");
   transaction.commit();
 }
 

@@ -202,6 +202,9 @@ TEST_F(Calculator, AModelIsCheckedStoredOnceAndRemovedWithALineInTheLog) {
   doctor.get("/api/risk/models/1");
   client.call("DELETE", "/api/risk/models/1");
   EXPECT_EQ(doctor.send("GET", "/api/risk/models/1").status, 404);
+  output_of("clotscan backup site.db -o copy.db");
+  EXPECT_EQ(test::read_file(folder.path() / "copy.db").find(bytes.substr(bytes.size() - 64)),
+            std::string::npos);
   EXPECT_EQ(upload(bytes).value()["model"]["id"], 2);
 
   std::map<std::string, int> logged;
