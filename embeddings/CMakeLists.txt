@@ -32,13 +32,12 @@ clotscan_library(vector_files
 target_link_libraries(clotscan_vector_files PUBLIC clotscan::embeddings clotscan::tables)
 
 find_library(FAISS_LIBRARY faiss REQUIRED)
-find_library(OPENBLAS_LIBRARY openblas REQUIRED)
 find_library(OPENMP_LIBRARY gomp REQUIRED)
 find_path(FAISS_INCLUDE_DIR faiss/Index.h REQUIRED)
 
 clotscan_module(faiss similarity/cell_index.cpp)
 target_include_directories(clotscan_faiss SYSTEM PRIVATE ${FAISS_INCLUDE_DIR})
-target_link_libraries(clotscan_faiss PRIVATE ${FAISS_LIBRARY} ${OPENBLAS_LIBRARY} ${OPENMP_LIBRARY})
+target_link_libraries(clotscan_faiss PRIVATE ${FAISS_LIBRARY} ${OPENMP_LIBRARY})
 
 clotscan_library(similarity similarity/cosine.cpp similarity/neighbours.cpp)
 target_link_libraries(clotscan_similarity

@@ -11,8 +11,6 @@
 extern "C" {
 int omp_get_max_threads();
 void omp_set_num_threads(int count);
-int openblas_get_num_threads();
-void openblas_set_num_threads(int count);
 }
 // NOLINTEND(readability-identifier-naming)
 
@@ -20,21 +18,20 @@ namespace clotscan::embeddings {
 namespace {
 
 // The caller shares the work out, so --threads holds and the answers do not depend on it.
-template <int (&Get)(), void (&Set)(int)>
-class OneThread {
+//
+// OpenMP's setting belongs to a thread, and OpenBLAS follows it: LibTorch needs its OpenMP build.
+// Never use openblas_set_num_threads. That belongs to the process, and a change can hang a product
+// that another thread has begun.
+class OneOpenMpThread {
  public:
-  OneThread() { Set(1); }
-  OneThread(const OneThread&) = delete;
-  OneThread& operator=(const OneThread&) = delete;
-  ~OneThread() { Set(before_); }
+  OneOpenMpThread() { omp_set_num_threads(1); }
+  OneOpenMpThread(const OneOpenMpThread&) = delete;
+  OneOpenMpThread& operator=(const OneOpenMpThread&) = delete;
+  ~OneOpenMpThread() { omp_set_num_threads(before_); }
 
  private:
-  int before_ = Get();
+  int before_ = omp_get_max_threads();
 };
-
-// OpenMP's setting belongs to a thread, and OpenBLAS's to the process.
-using OneOpenMpThread = OneThread<omp_get_max_threads, omp_set_num_threads>;
-using OneBlasThread = OneThread<openblas_get_num_threads, openblas_set_num_threads>;
 
 class FaissIndex final : public CellIndex {
  public:
@@ -62,7 +59,6 @@ class FaissIndex final : public CellIndex {
   }
 
  private:
-  OneBlasThread one_blas_thread_;
   faiss::idx_t rows_;
   faiss::IndexFlatIP centres_;
   faiss::IndexIVFFlat cells_;

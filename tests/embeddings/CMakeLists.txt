@@ -5,5 +5,6 @@ clotscan_tests(embeddings
   LINK clotscan::vector_files clotscan::similarity)
 
 # Apart, because Faiss, its oracle, is slow to load.
-clotscan_tests(similarity neighbours_test.cpp LINK clotscan::similarity ${FAISS_LIBRARY})
+clotscan_tests(similarity neighbours_test.cpp
+  LINK clotscan::shared_library clotscan::similarity ${FAISS_LIBRARY})
 target_include_directories(similarity_tests SYSTEM PRIVATE ${FAISS_INCLUDE_DIR})

@@ -5,9 +5,12 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <memory>
 #include <numeric>
 
 #include "corpora/rng.h"
+#include "corpora/shared_library.h"
+#include "embeddings/similarity/cell_index.h"
 #include "tests/embeddings/rows.h"
 
 namespace clotscan::embeddings {
@@ -92,6 +95,17 @@ TEST_P(DenseOrSparse, OfManyEqualRowsTheIndexGivesTheEarliest) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Neighbours, DenseOrSparse, testing::Bool());
+
+// A change to it can hang a product that another thread has begun.
+TEST(CellIndex, LeavesTheThreadCountOfTheBlasAlone) {
+  const auto blas_threads =
+      SharedLibrary("libopenblas.so.0").function<int()>("openblas_get_num_threads");
+  const int before = blas_threads();
+  const auto make =
+      open_module("faiss").function<decltype(clotscan_new_cell_index)>("clotscan_new_cell_index");
+  const std::unique_ptr<CellIndex> index(make(std::vector<float>{1, 0, 0, 1}, 2));
+  EXPECT_EQ(blas_threads(), before);
+}
 
 TEST(Neighbours, ZeroOppositeAndUnrelatedRowsAreNobodysNeighbours) {
   Matrix rows = Matrix::dense(2);

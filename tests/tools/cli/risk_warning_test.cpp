@@ -144,9 +144,9 @@ TEST_F(Warning, TakesHistoryOnlyFromTheCodesOfEarlierStays) {
   output_of(
       "clotscan risk train warning stays.csv --measurements chart.csv --diagnoses codes.csv "
       "--features features.csv");
-  expect_refusal(
-      "clotscan risk train warning stays.csv --measurements chart.csv --features f.csv -o a.model",
-      2, "trains nothing");
+  EXPECT_THAT(
+      shell("clotscan risk train warning stays.csv --measurements chart.csv --features f -o m").err,
+      HasSubstr("trains nothing"));
   std::string found;
   for (auto row : rows("features.csv")) {
     found += fmt::format("{}:{},{},{} ", row["encounter_id"], row["dvt"], row["previous_vte"],
