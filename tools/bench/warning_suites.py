@@ -1,5 +1,6 @@
 """The suite that times the early-warning features beside Polars."""
 
+import os
 import sys
 
 from classify_suites import CORES
@@ -17,6 +18,7 @@ def hourly_features(bench: Bench) -> None:
         bench.folder / f"{name}.csv" for name in ("stays", "chart", "ours", "theirs")
     )
     run(Process([*PEER, "invent", count, stays, chart]))
+    os.sync()  # Or the first program shares the machine with the writing of these files.
     options: Words = ["--measurements", chart, "--target", "dvt", "--at", AT_HOUR]
     programs: dict[str, Words] = {
         "Clotscan": [
