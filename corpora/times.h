@@ -38,7 +38,8 @@ class TimeColumn {
   // Whether a cell that it was shown needs an order, and none has settled it.
   [[nodiscard]] bool waits() const { return saw_ambiguous_ && orders_.size() > 1; }
 
-  // Unset for an empty cell, and for NA, NULL and their like. Messages say that `flag` names the column.
+  // Unset for an empty cell, and for NA, NULL and their like. Messages say that `flag` names the
+  // column.
   [[nodiscard]] std::optional<Time> read(std::string_view cell,
                                          std::string_view flag = "--time-column") const;
 

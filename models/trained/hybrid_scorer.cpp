@@ -13,7 +13,8 @@ class HybridBatch final : public Scorer::Batch {
   explicit HybridBatch(const hybrid::Model& model) : model_(model) {}
 
   void add(const ReadReport& report) override {
-    const auto tokens = model_.uses_words() ? report.tokens.tokens() : std::span<const nlp::Token>();
+    const auto tokens =
+        model_.uses_words() ? report.tokens.tokens() : std::span<const nlp::Token>();
     model_.predict(extractor_.extract(report.reading, tokens), row_);
     rows_.insert(rows_.end(), row_.begin(), row_.end());
   }
