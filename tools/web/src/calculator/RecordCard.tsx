@@ -16,7 +16,7 @@ function scoreOf(part: Api["RiskPart"], key: string) {
 }
 
 function scoresOf(part: Api["RiskPart"]): TitledScore[] {
-  const titles = isRisk(part)
+  const titles: Record<string, string> = isRisk(part)
     ? {
         auc: "AUC (chance scores 0.5)",
         brier: "Brier score (lower is better)",
@@ -31,7 +31,7 @@ function scoresOf(part: Api["RiskPart"]): TitledScore[] {
         mae: "Mean absolute error",
         calibration_slope: "Calibration slope",
       };
-  return Object.entries<string>(titles).map(([key, title]) => ({
+  return Object.entries(titles).map(([key, title]) => ({
     title,
     estimate: scoreOf(part, key),
     format: isRisk(part) ? undefined : formatNumber,
