@@ -70,7 +70,7 @@ Measurement measured(double hours, std::string_view name, double value,
 // The features of one stay at hour 30 that are not missing.
 std::map<std::string, float> features(const std::vector<Measurement>& measurements,
                                       const std::vector<DrugOrder>& orders = {},
-                                      TableSettings settings = {}, bool keep_all = false) {
+                                      const TableSettings& settings = {}, bool keep_all = false) {
   static const DrugRules rules;
   Charts charts({stay_of(0, 200)});
   const Samples samples = at_fixed_hour(charts.stays(), 30);

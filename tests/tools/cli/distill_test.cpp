@@ -101,6 +101,7 @@ TEST_F(Distill, AWrongCallOrUselessReportsLeaveNoModel) {
 
 TEST(Variants, MixSentencesButNeverRepeatARareWord) {
   std::vector<Report> reports;
+  reports.reserve(6);
   for (std::size_t i = 0; i < 6; ++i) {
     reports.push_back({.text = (i % 2 == 0 ? "Patent veins. No clot.\n" : "Large heart.\n") +
                                ("Signed " + made_up_word(i))});

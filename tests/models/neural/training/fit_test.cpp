@@ -98,6 +98,7 @@ TEST(Engine, AgreesWithOurOwnInference) {
     // Sharper answers show smaller faults.
     for (float& weight : weights.at("classifier.weight").values) weight *= 10;
     std::vector<Example> examples;
+    examples.reserve(texts.size());
     for (const std::string& text : texts) examples.push_back({blueprint->windows(text)});
     const auto logits = open_engine(blueprint->architecture(), weights)->logits(examples);
     const auto scorer = blueprint->scorer(weights);
