@@ -1,6 +1,5 @@
 """The suites for BERT: the same numbers as transformers, and speed beside the fastest runtimes."""
 
-import csv
 import json
 import statistics
 import sys
@@ -10,7 +9,7 @@ from typing import Any
 
 from harness import Bench, BenchError, Process, Words, print_table, run
 from peers import HERE
-from report_files import read_column, write_column
+from report_files import read_column, write_column, write_labelled
 from subword_suites import CHECKPOINTS, PUBLIC_REPORTS, ROOT
 
 PEER: Words = [sys.executable, HERE / "peer_bert.py"]
@@ -49,9 +48,7 @@ def fine_tuned(bench: Bench, name: str, rows: list[tuple[str, str]]) -> Path:
     folder = bench.folder.with_name(f"bert-base-on-{name}")
     if not (folder / "classifier.bias").exists():
         print("Fine-tuning BERT-base; this happens once", file=sys.stderr)
-        train = bench.folder / "train.csv"
-        with train.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([("label", "text"), *rows])
+        train = write_labelled(bench.folder / "train.csv", ((text, own) for own, text in rows))
         run(Process([*PEER, "prepare", "google-bert/bert-base-uncased", train, folder]))
     return folder
 

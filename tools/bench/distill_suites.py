@@ -1,6 +1,5 @@
 """The suite that sets a distilled student beside its teacher, a fine-tuned MiniLM."""
 
-import csv
 import json
 import sys
 from collections.abc import Sequence
@@ -9,19 +8,13 @@ from pathlib import Path
 from classify_suites import count_reports
 from harness import Bench, Process, Words, print_table, run
 from model_timing import time_model
-from report_files import read_column, write_column
+from report_files import read_column, write_column, write_labelled
 from subword_suites import PUBLIC_REPORTS
 
 TEACHER: Words = ["--checkpoint", "sentence-transformers/all-MiniLM-L6-v2"]
 FINE_TUNING: Words = ["--learning-rate", "1e-4", "--batch-size", 16, "--epochs", 2]
 STUDENTS: dict[str, Words] = {"cnn": [], "cnn, 2 variants": ["--variants", 2]}
 BATCH = 256
-
-
-def write_labelled(path: Path, rows: Sequence[tuple[str, str]]) -> Path:
-    with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([("text", "label"), *rows])
-    return path
 
 
 def fine_tuned(bench: Bench, name: str, rows: Sequence[tuple[str, str]]) -> Path:

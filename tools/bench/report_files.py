@@ -20,3 +20,9 @@ def write_column(path: Path, column: str, cells: Iterable[str]) -> None:
         writer = csv.writer(file)
         writer.writerow(["report_id", column])
         writer.writerows(enumerate(cells, 1))
+
+
+def write_labelled(path: Path, rows: Iterable[tuple[str, str]]) -> Path:
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([("text", "label"), *rows])
+    return path
