@@ -111,8 +111,12 @@ export async function signIn(page: Page, name: string, secret = password): Promi
   await page.keyboard.press("Enter");
 }
 
-export const goTo = (page: Page, name: string) =>
-  page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
+/** Follows a link of the menu or the tabs, and waits until the page before it has gone. */
+export async function goTo(page: Page, name: string): Promise<void> {
+  const link = page.getByRole("navigation").getByRole("link", { name, exact: true });
+  await link.click();
+  await expect(link).toHaveAttribute("aria-current", "page");
+}
 
 export const report = (page: Page) => page.getByRole("article", { name: "Report" });
 
