@@ -24,4 +24,5 @@ clotscan_optimise_lightly(clotscan_workspace)
 target_compile_options(clotscan_workspace PRIVATE -O1 -Wno-maybe-uninitialized)
 # In the order of their versions.
 clotscan_embed(clotscan_workspace clotscan::workspace::schema_files
-  schema/1_labelling.sql schema/2_clinical.sql schema/3_risk_models.sql)
+  schema/1_labelling.sql schema/2_clinical.sql schema/3_risk_models.sql schema/4_withdrawals.sql
+  schema/5_episodes.sql schema/6_watch.sql)

@@ -1,0 +1,1 @@
+-- Reports that their source has withdrawn.

@@ -1,0 +1,1 @@
+-- Episodes and stays, as they are derived from patients' records.

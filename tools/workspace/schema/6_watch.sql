@@ -1,0 +1,1 @@
+-- The risks of patients who are in hospital.
