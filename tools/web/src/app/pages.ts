@@ -27,6 +27,10 @@ export interface PageEntry {
 export const home = "label";
 
 export const menu: Record<string, PageEntry[]> = {
+  Surveillance: [
+    { path: "audit", title: "Audit", icon: "checklist", role: "coder", Page: AuditPage },
+    { path: "calculator", title: "Calculator", icon: "calculator", Page: CalculatorPage },
+  ],
   Labelling: [
     { path: "label", title: "Label", icon: "tag", Page: LabelPage },
     { path: "history", title: "History", icon: "clock", Page: HistoryPage },
@@ -39,12 +43,13 @@ export const menu: Record<string, PageEntry[]> = {
     },
     { path: "progress", title: "Progress", icon: "curve", Page: ProgressPage },
   ],
-  Coding: [{ path: "audit", title: "Audit", icon: "checklist", role: "coder", Page: AuditPage }],
-  Risk: [{ path: "calculator", title: "Calculator", icon: "calculator", Page: CalculatorPage }],
-  Reports: [
+  Workspace: [
     { path: "archive", title: "Archive", icon: "search", Page: ArchivePage },
     { path: "paste", title: "Try a report", icon: "page", Page: PastePage },
     { path: "import", title: "Import", icon: "upload", role: "admin", Page: ImportPage },
+    { path: "settings", title: "Settings", icon: "sliders", Page: SettingsPage },
   ],
-  Workspace: [{ path: "settings", title: "Settings", icon: "sliders", Page: SettingsPage }],
 };
+
+export const allowed = (pages: PageEntry[], may: (role: Api["Role"]) => boolean) =>
+  pages.filter(({ role }) => !role || may(role));
