@@ -7,7 +7,8 @@ add_subdirectory(risk)
 
 clotscan_library(metrics
   metrics/bootstrap.cpp metrics/calibration.cpp metrics/confusion_matrix.cpp metrics/estimate.cpp
-  metrics/kappa.cpp metrics/probabilities.cpp metrics/ranking.cpp metrics/regression.cpp
+  metrics/kappa.cpp metrics/poisson.cpp metrics/probabilities.cpp metrics/ranking.cpp
+  metrics/regression.cpp
   metrics/score_text.cpp metrics/scores.cpp metrics/threshold.cpp)
 target_link_libraries(clotscan_metrics PRIVATE clotscan::parallel)
 
