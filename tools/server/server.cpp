@@ -9,6 +9,7 @@
 #include "tools/server/credentials.h"
 #include "tools/server/http/guards.h"
 #include "tools/web/embedded_pages.h"
+#include "tools/workspace/demo_mark.h"
 
 namespace clotscan::server {
 namespace {
@@ -40,12 +41,15 @@ std::string content_type(std::string_view name) {
   return name.ends_with(".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
 }
 
-Response serve_page(const Request& request) {
+Response serve_page(const Request& request, bool is_demo) {
   const std::string_view path = request.path() == "/" ? "/index.html" : request.path();
   const bool is_read = request.method() == "GET" || request.method() == "HEAD";
   for (const auto& [name, content] : web::app_files()) {
     if (!is_read || !path.starts_with('/') || path.substr(1) != name) continue;
-    return {.status = Status::ok, .content_type = content_type(name), .body = std::string(content)};
+    std::string body(content);
+    // In the document itself, so that the sign-in page can say that the data is invented.
+    if (is_demo && name == "index.html") body.insert(body.find('>', body.find("<html")), " data-demo");
+    return {.status = Status::ok, .content_type = content_type(name), .body = std::move(body)};
   }
   throw Refusal(Status::not_found, "there is no such page");
 }
@@ -86,12 +90,13 @@ struct Server::Parts {
   Parts(const ServerOptions& options, std::uint16_t port)
       : names(own_names(options)),
         claim(options.workspace),
-        services(options.workspace, port, options.endpoint.has_tls()) {}
+        services(options.workspace, port, options.endpoint.has_tls()),
+        is_demo(workspace::is_demo(*services.connections.lease())) {}
 
   Response answer(const Request& request) {
     try {
       check_host(request, names);
-      if (!request.path().starts_with("/api/")) return serve_page(request);
+      if (!request.path().starts_with("/api/")) return serve_page(request, is_demo);
       check_origin(request, services.scheme());
       return answer_api(services, request);
     } catch (const std::exception&) {
@@ -102,6 +107,7 @@ struct Server::Parts {
   std::vector<std::string> names;
   Claim claim;
   Services services;
+  bool is_demo;
 };
 
 Server::Server(const ServerOptions& options) : listener_(listen_on(options.endpoint)) {

@@ -1,12 +1,9 @@
-find_library(SQLITE_LIBRARY sqlite3 REQUIRED)
-find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
-find_library(SODIUM_LIBRARY sodium REQUIRED)
-
 clotscan_library(workspace
   access_log.cpp accounts.cpp apply.cpp backup.cpp code_settings.cpp counts.cpp decisions.cpp
   derive.cpp double_reading.cpp export.cpp import.cpp label_history.cpp labels.cpp names.cpp
   queue.cpp reports.cpp search.cpp settings.cpp stored_models.cpp training_data.cpp validation.cpp
   risk_models.cpp worklist.cpp workspace.cpp
+  demo_mark.cpp
   deriving/audit_cases.cpp deriving/patient_record.cpp
   exporting/case_table.cpp exporting/record_tables.cpp exporting/report_tables.cpp
   importing/clinical_staging.cpp importing/incoming.cpp importing/staging.cpp
@@ -17,7 +14,7 @@ clotscan_library(workspace
 target_link_libraries(clotscan_workspace
   PUBLIC clotscan::active_learning clotscan::audit clotscan::clinical clotscan::risk
   PRIVATE clotscan::calculator
-  clotscan::parallel ICU::uc ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY} ${SODIUM_LIBRARY})
+  clotscan::parallel ICU::uc clotscan_external::SQLiteCpp SQLite3::SQLite3 clotscan_external::sodium)
 # The time goes in SQLite, so harder optimisation would only lengthen the build. At this level
 # GCC takes a std::optional that was tested for one that may be unset.
 clotscan_optimise_lightly(clotscan_workspace)
@@ -25,4 +22,4 @@ target_compile_options(clotscan_workspace PRIVATE -O1 -Wno-maybe-uninitialized)
 # In the order of their versions.
 clotscan_embed(clotscan_workspace clotscan::workspace::schema_files
   schema/1_labelling.sql schema/2_clinical.sql schema/3_risk_models.sql schema/4_withdrawals.sql
-  schema/5_episodes.sql schema/6_watch.sql)
+  schema/5_episodes.sql schema/6_watch.sql schema/7_demo.sql)

@@ -1,6 +1,7 @@
 #include "tools/workspace/export.h"
 
 #include "tools/workspace/access_log.h"
+#include "tools/workspace/demo_mark.h"
 #include "tools/workspace/derive.h"
 #include "tools/workspace/exporting/table_file.h"
 #include "tools/workspace/storage/own_files.h"
@@ -20,7 +21,7 @@ std::size_t export_table(Workspace& workspace, Actor actor, const std::string& p
   if (options.kind == ExportKind::audit) derive(workspace);
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
-  TableFile file(path, options.format);
+  TableFile file(path, options.format, is_demo(workspace));
   switch (options.kind) {
     case ExportKind::findings:
       write_findings(workspace, options, file);

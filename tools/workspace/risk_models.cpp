@@ -7,6 +7,7 @@
 #include "corpora/table/byte_stream.h"
 #include "models/model_signature.h"
 #include "models/risk/calculator/calculator.h"
+#include "tools/workspace/demo_mark.h"
 #include "tools/workspace/storage/log_lines.h"
 
 namespace clotscan::workspace {
@@ -54,12 +55,20 @@ RiskModelFile RiskModelFile::read(const std::string& path) {
   std::string bytes;
   while (bytes.size() <= largest_risk_model && file.read(bytes)) {
   }
-  return {std::filesystem::path(path).filename(), std::move(bytes)};
+  RiskModelFile model(std::filesystem::path(path).filename(), std::move(bytes));
+  model.model().refuse_demo(model.name());
+  return model;
 }
 
 RiskModelImport store_risk_model(Workspace& workspace, Actor actor, const RiskModelFile& file) {
   Database& database = workspace.database();
   const risk::RiskModel& model = file.model();
+  if (!is_demo(workspace)) {
+    model.refuse_demo(file.name());
+  } else if (!model.demo_only) {
+    throw InputError("{}: the demo holds only its own models; import this one into your workspace",
+                     file.name());
+  }
   Transaction transaction(database, Access::durable);
   const auto same = select(database, "WHERE fingerprint = ? AND bytes = ?",
                            {model.fingerprint, Blob{file.bytes()}});

@@ -17,9 +17,9 @@ bool is_model_file(const std::string& path);
 // The bytes of a model that is fit to be stored.
 class RiskModelFile {
  public:
-  // Both throw an InputError for a model that is damaged, too large, of another kind or the demo's.
+  // Both throw an InputError for a model that is damaged, too large or of another kind.
   RiskModelFile(std::string name, std::string bytes);
-  static RiskModelFile read(const std::string& path);
+  static RiskModelFile read(const std::string& path);  // Also for the demo's.
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
@@ -44,6 +44,7 @@ struct RiskModelImport {
   bool added = false;  // False if its bytes were there already, and nothing changed.
 };
 
+// InputError unless the model and the workspace are both the demo's, or neither is.
 RiskModelImport store_risk_model(Workspace& workspace, Actor actor, const RiskModelFile& file);
 std::vector<StoredRiskModel> list_risk_models(Workspace& workspace);  // The newest first.
 

@@ -36,7 +36,6 @@ std::vector<Push> largest_first(const std::vector<Input>& inputs, const FilledFo
 }  // namespace
 
 std::vector<Calculator> Calculator::of(const RiskModel& model, const std::string& source) {
-  model.refuse_demo(source);
   std::vector<warning::Layout> layouts;
   if (model.recipe == "warning") layouts = warning::ModelSettings::of(model).layouts;
   std::vector<Calculator> all;

@@ -45,7 +45,7 @@ class Form;
 // For one part of a model. Immutable, so threads share one.
 class Calculator {
  public:
-  // One for each part. An InputError that gives `source` if the model is damaged, or is the demo's.
+  // One for each part. An InputError that gives `source` if the model is damaged.
   static std::vector<Calculator> of(const RiskModel& model, const std::string& source);
 
   [[nodiscard]] const std::string& name() const { return part_.name; }

@@ -7,6 +7,7 @@
 #include "tools/server/api/routes.h"
 #include "tools/server/http/listener.h"
 #include "tools/workspace/access_log.h"
+#include "tools/workspace/demo_mark.h"
 #include "tools/workspace/import.h"
 
 namespace clotscan::server {
@@ -145,6 +146,7 @@ Response preview(const Transfer& upload, const workspace::ImportOptions& all) {
 }
 
 Response receive_upload(Call& call) {
+  refuse_records_in_demo(*call.services.connections.lease());
   const auto upload = call.services.transfers.make(call.request.query("name"));
   OutputFile file(upload->path());
   call.request.read_body(largest_body, [&](std::string_view piece) { file.write(piece); });

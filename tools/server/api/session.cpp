@@ -6,6 +6,7 @@
 #include "tools/server/credentials.h"
 #include "tools/workspace/access_log.h"
 #include "tools/workspace/counts.h"
+#include "tools/workspace/demo_mark.h"
 #include "tools/workspace/queue.h"
 
 namespace clotscan::server {
@@ -45,6 +46,7 @@ Response describe_session(Call& call) {
   const std::filesystem::path path = call.workspace().path();
   return json_response(Json::object({{"user", user_json(call.caller.user)},
                                      {"workspace", path.filename().string()},
+                                     {"demo", is_demo(call.workspace())},
                                      {"version", CLOTSCAN_VERSION},
                                      {"reports", archive_size(call.workspace())}}));
 }
@@ -72,7 +74,9 @@ Response sign_in(Call& call) {
 Response sign_in_by_link(Call& call) {
   const std::string secret = Fields(call.request, most_anonymous_bytes).text("secret");
   const auto link = check_token(call.workspace(), TokenKind::link, secret);
-  if (link && remove_token(call.workspace(), link->user.id, link->token.id)) {
+  // The demo has no password to come back with, so its link is not used up.
+  if (link &&
+      (is_demo(call.workspace()) || remove_token(call.workspace(), link->user.id, link->token.id))) {
     return admit(call, link->user);
   }
   throw Refusal(Status::unauthorized,

@@ -6,5 +6,6 @@ import "./design/controls.css";
 import { render } from "preact";
 
 import { App } from "./app/App.tsx";
+import { DemoNotice } from "./app/DemoNotice.tsx";
 
-render(<App />, document.body.appendChild(document.createElement("div")));
+render(<><DemoNotice /><App /></>, document.body.appendChild(document.createElement("div")));

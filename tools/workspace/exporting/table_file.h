@@ -9,16 +9,19 @@ namespace clotscan::workspace {
 
 class TableFile {
  public:
-  TableFile(std::string path, TableFormat format) : path_(std::move(path)), format_(format) {}
+  // Invented rows say so in a first column, which stays with them when the file is renamed.
+  TableFile(std::string path, TableFormat format, bool invented)
+      : path_(std::move(path)), format_(format), invented_(invented) {}
 
   void start(std::vector<Column> columns) {
+    if (invented_) columns.insert(columns.begin(), {"invented", ColumnType::boolean});
     batch_ = writer_.emplace(path_, format_, std::move(columns)).batch();
   }
 
   // Add the cells of one row to what this returns.
   RowBatch& row() {
     if (++rows_ % 256 == 0) writer_->append(*batch_);
-    return *batch_;
+    return invented_ ? batch_->boolean(true) : *batch_;
   }
 
   void finish() {
@@ -31,6 +34,7 @@ class TableFile {
  private:
   std::string path_;
   TableFormat format_;
+  bool invented_;
   std::optional<TableWriter> writer_;
   std::optional<RowBatch> batch_;
   std::size_t rows_ = 0;

@@ -50,7 +50,7 @@ export function App() {
   // The frame stays behind the form of an ended session, so that no unsaved work is lost.
   return (
     <SessionContext.Provider value={session}>
-      {session.user.has_password ? (
+      {session.user.has_password || session.demo ? (
         <Frame key={session.user.id} />
       ) : (
         <FirstPassword onSet={resume} />

@@ -9,6 +9,7 @@ import { Field, Form } from "../components/forms.tsx";
 import { usePageTitle } from "../components/layout.tsx";
 import { Problem } from "../components/states.tsx";
 import { PasswordForm } from "../settings/PasswordForm.tsx";
+import { isDemo } from "./DemoNotice.tsx";
 import { Logo } from "./Logo.tsx";
 import { useSession } from "./session.ts";
 
@@ -63,6 +64,7 @@ export function SignIn({ problem, onSignIn }: Props & { problem: string | undefi
   return (
     <Gate title="Sign in">
       <Problem message={problem} />
+      {isDemo && <p>The demo needs no password: open the link in its terminal.</p>}
       <SignInForm onSignIn={onSignIn} />
       <p class="soft">
         No account, or a forgotten password? Ask an admin. To set up a new workspace, open the link

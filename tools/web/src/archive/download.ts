@@ -1,12 +1,14 @@
 // Saves a file from the page.
 import { api, bodyOf } from "../api/client.ts";
 import type { operations } from "../api/schema.d.ts";
+import { isDemo } from "../app/DemoNotice.tsx";
 
 export const exportFormats = { csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet" };
 
 export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  const download = isDemo ? `invented-${name}` : name;
+  Object.assign(document.createElement("a"), { href, download }).click();
   URL.revokeObjectURL(href);
 }
 

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 
 import type { Api } from "../api/client.ts";
 import type { Query } from "../api/hooks.ts";
-import { Card } from "../components/layout.tsx";
+import { isDemo } from "../app/DemoNotice.tsx";
+import { Card, Notice } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { countOf, formatPercent, words } from "../design/format.ts";
 import { formatPrediction, formatPush, horizonOf, isRisk, looksAhead } from "./terms.ts";
@@ -108,6 +109,9 @@ export function ResultCard({ part, isBlank, query }: Props) {
   return (
     <Card title={[subject, horizonOf(part.name)].filter(Boolean).join(", ")}>
       <div class="stack">
+        {isDemo && (
+          <Notice>This model learnt from invented patients. It says nothing of a real one.</Notice>
+        )}
         <div class="result stack" aria-busy={query.loading}>
           <Loaded query={query}>
             {(answer) => (

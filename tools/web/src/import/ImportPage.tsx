@@ -8,9 +8,10 @@ import { api, type Api, bodyOf, fileCall } from "../api/client.ts";
 import { useAction } from "../api/hooks.ts";
 import { AppPage } from "../app/AppPage.tsx";
 import { link } from "../app/route.ts";
+import { useSession } from "../app/session.ts";
 import { Icon } from "../components/Icon.tsx";
 import { Card, Notice } from "../components/layout.tsx";
-import { Problem } from "../components/states.tsx";
+import { Empty, Problem } from "../components/states.tsx";
 import { formatCount } from "../design/format.ts";
 import { withFields } from "./fields.ts";
 import { PreviewCard } from "./PreviewCard.tsx";
@@ -82,6 +83,24 @@ function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }
 }
 
 export function ImportPage() {
+  if (!useSession().demo) return <Importer />;
+  return (
+    <AppPage title="Import">
+      <Empty icon="upload" title="The demo takes no files">
+        <p>
+          Its pages say that the data is invented, so nothing real may join it. For your own files,
+          start <code class="nowrap">clotscan serve site.clotscan</code> and import them there.
+        </p>
+        <p>
+          To try that first, <code class="nowrap">clotscan generate 5839 --hospital samples</code>{" "}
+          writes this hospital as files.
+        </p>
+      </Empty>
+    </AppPage>
+  );
+}
+
+function Importer() {
   const [step, setStep] = useState<{
     name: string;
     preview?: Api["Preview"];
