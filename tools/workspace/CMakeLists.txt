@@ -12,7 +12,7 @@ clotscan_library(workspace
   storage/report_rows.cpp storage/rows.cpp storage/schema.cpp storage/search_words.cpp
   storage/stored_findings.cpp storage/turns.cpp)
 target_link_libraries(clotscan_workspace
-  PUBLIC clotscan::active_learning clotscan::audit clotscan::clinical clotscan::risk
+  PUBLIC clotscan::active_learning clotscan::audit clotscan::clinical clotscan::risk clotscan::surveillance
   PRIVATE clotscan::calculator
   clotscan::parallel ICU::uc clotscan_external::SQLiteCpp SQLite3::SQLite3 clotscan_external::sodium)
 # The time goes in SQLite, so harder optimisation would only lengthen the build. At this level
