@@ -7,11 +7,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(fmt REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc i18n)
-find_package(Threads REQUIRED)
-
-include(CTest)
+include(tools/cmake/dependencies.cmake)
 include(tools/cmake/targets.cmake)
 include(tools/cmake/embed.cmake)
 
@@ -23,6 +19,11 @@ add_subdirectory(models)
 add_subdirectory(active_learning)
 add_subdirectory(tools)
 
-if(BUILD_TESTING)
-  add_subdirectory(tests)
+include(tools/cmake/install.cmake)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(CTest)
+  if(BUILD_TESTING)
+    add_subdirectory(tests)
+  endif()
 endif()

@@ -6,16 +6,15 @@ target_link_libraries(clotscan_parallel PUBLIC Threads::Threads)
 
 clotscan_library(shared_library shared_library.cpp)
 target_link_libraries(clotscan_shared_library PRIVATE clotscan::records ${CMAKE_DL_LIBS})
+# This puts the modules on the RPATH of every program that links the library.
+target_link_directories(clotscan_shared_library INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/${CLOTSCAN_MODULE_DIR}>
+  $<INSTALL_INTERFACE:${CLOTSCAN_MODULE_DIR}>)
 
 clotscan_library(output_file output_file.cpp)
 target_link_libraries(clotscan_output_file PUBLIC clotscan::records)
 
-find_package(EXPAT REQUIRED)
-find_package(hwy REQUIRED)
 find_package(Parquet REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(MINIZIP_LIBRARY minizip REQUIRED)
 
 clotscan_module(parquet table/parquet_sink.cpp table/parquet_source.cpp)
 target_link_libraries(clotscan_parquet PRIVATE fmt::fmt Parquet::parquet_shared)
@@ -44,7 +43,7 @@ clotscan_library(tables
 target_link_libraries(clotscan_tables
   PUBLIC clotscan::output_file
   PRIVATE clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::uc
-          simdjson::simdjson ZLIB::ZLIB ${MINIZIP_LIBRARY})
+          simdjson::simdjson ZLIB::ZLIB clotscan_external::minizip)
 add_dependencies(clotscan_tables clotscan_parquet)
 
 add_subdirectory(clinical)

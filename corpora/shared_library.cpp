@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 
-#include <filesystem>
 #include <utility>
 
 #include "corpora/error.h"
@@ -23,8 +22,7 @@ void* SharedLibrary::address(const char* name) const {
 }
 
 SharedLibrary open_module(std::string_view name) {
-  const std::string file = fmt::format("clotscan_{}.so", name);
-  return SharedLibrary(std::filesystem::read_symlink("/proc/self/exe").replace_filename(file));
+  return SharedLibrary(fmt::format("clotscan_{}.so", name));
 }
 
 }  // namespace clotscan

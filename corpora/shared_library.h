@@ -25,7 +25,7 @@ class SharedLibrary {
   void* handle_;
 };
 
-// One of our own, which clotscan_module() in CMake puts beside the program.
+// One of our own, which clotscan_module() in CMake puts in a folder on the program's RPATH.
 SharedLibrary open_module(std::string_view name);
 
 }  // namespace clotscan

@@ -1,6 +1,3 @@
-find_package(hwy REQUIRED)
-find_package(SQLite3 REQUIRED)
-
 clotscan_library(embeddings
   base_forms.cpp
   census.cpp

@@ -1,6 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_library(SODIUM_LIBRARY sodium REQUIRED)
-
 add_subdirectory(learners)
 add_subdirectory(neural)
 add_subdirectory(risk)
@@ -38,7 +35,7 @@ target_link_libraries(clotscan_hybrid
   PRIVATE clotscan::models clotscan::parallel)
 
 clotscan_library(model_file checksum.cpp model_file.cpp)
-target_link_libraries(clotscan_model_file PRIVATE clotscan::models ${SODIUM_LIBRARY})
+target_link_libraries(clotscan_model_file PRIVATE clotscan::models clotscan_external::sodium)
 
 # Classifiers of reports that learn from labels, and their files.
 clotscan_library(trained

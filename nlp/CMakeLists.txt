@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 clotscan_library(text
   text/byte_classes.cpp
   text/normalized_text.cpp

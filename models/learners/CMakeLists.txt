@@ -1,7 +1,4 @@
-find_package(hwy REQUIRED)
-find_package(simdjson REQUIRED)
 find_package(xgboost REQUIRED)
-find_library(SVM_LIBRARY svm REQUIRED)
 
 clotscan_library(learners
   checks.cpp classifier.cpp examples.cpp linear_model.cpp linear_regressor.cpp logistic.cpp
@@ -15,7 +12,7 @@ clotscan_library(learners
 target_link_libraries(clotscan_learners
   PUBLIC clotscan::records
   PRIVATE clotscan::kernels clotscan::metrics clotscan::parallel clotscan::shared_library hwy::hwy
-          simdjson::simdjson ${SVM_LIBRARY})
+          simdjson::simdjson clotscan_external::svm)
 # XGBoost is loaded when it trains, and not linked: that would add 4 ms to every start.
 set_source_files_properties(trees/xgboost_training.cpp PROPERTIES COMPILE_DEFINITIONS
   CLOTSCAN_XGBOOST_FILE="$<TARGET_SONAME_FILE_NAME:xgboost::xgboost>")
@@ -26,6 +23,7 @@ find_path(TORCH_INCLUDE_DIR ATen/Context.h REQUIRED)
 find_library(OMP_LIBRARY omp REQUIRED)
 clotscan_module(descent network/torch_descent.cpp)
 target_include_directories(clotscan_descent SYSTEM PRIVATE ${TORCH_INCLUDE_DIR})
+target_compile_options(clotscan_descent PRIVATE ${CLOTSCAN_RELATIVE_PATHS})
 target_link_libraries(clotscan_descent PRIVATE
   ${TORCH_CPU_LIBRARY} ${C10_LIBRARY} ${OMP_LIBRARY})
 add_dependencies(clotscan_learners clotscan_descent)

@@ -2,7 +2,6 @@ clotscan_library(weights weights.cpp)
 target_link_libraries(clotscan_weights PUBLIC clotscan::records)
 add_subdirectory(checkpoint)
 
-find_package(hwy REQUIRED)
 clotscan_library(kernels kernels/dense.cpp kernels/int8_dense.cpp kernels/row_functions.cpp)
 target_link_libraries(clotscan_kernels PUBLIC hwy::hwy)
 

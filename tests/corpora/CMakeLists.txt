@@ -1,6 +1,3 @@
-find_package(simdjson REQUIRED)
-find_package(ZLIB REQUIRED)
-
 clotscan_tests(corpora
   archive_test.cpp
   label_test.cpp

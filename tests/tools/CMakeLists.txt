@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 clotscan_tests(cli cli/commands_test.cpp cli/training_test.cpp
   LINK clotscan::program_tests clotscan::nlp nlohmann_json::nlohmann_json)
 add_subdirectory(workspace)

@@ -6,7 +6,6 @@ add_executable(subword_timer subword_timer.cpp)
 target_link_libraries(subword_timer PRIVATE clotscan::checkpoint)
 add_executable(bert_timer bert_timer.cpp)
 target_link_libraries(bert_timer PRIVATE clotscan::bert clotscan::checkpoint clotscan::parallel clotscan::tables)
-find_package(nlohmann_json REQUIRED)
 add_executable(model_timer model_timer.cpp)
 target_link_libraries(model_timer PRIVATE
   clotscan::distillation clotscan::nets clotscan::parallel nlohmann_json::nlohmann_json)

@@ -23,4 +23,5 @@ target_link_libraries(clotscan PRIVATE
 target_precompile_headers(clotscan REUSE_FROM clotscan_usual_headers)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(main.cpp PROPERTIES
+  COMPILE_OPTIONS "-O0;${CLOTSCAN_RELATIVE_PATHS}" SKIP_PRECOMPILE_HEADERS ON)

@@ -1,6 +1,4 @@
-find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
-find_library(SODIUM_LIBRARY sodium REQUIRED)
 find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)
 
 # cpp-httplib is one header. Its own CMake target would turn compression on, which lets the sizes
@@ -26,7 +24,7 @@ clotscan_library(server
   learning/archive.cpp learning/course.cpp learning/trainer.cpp)
 target_link_libraries(clotscan_server
   PUBLIC clotscan::workspace nlohmann_json::nlohmann_json
-  PRIVATE clotscan::calculator clotscan::parallel clotscan::shared_library clotscan::web ${SODIUM_LIBRARY})
+  PRIVATE clotscan::calculator clotscan::parallel clotscan::shared_library clotscan::web clotscan_external::sodium)
 target_compile_definitions(clotscan_server PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 clotscan_embed(clotscan_server clotscan::server::api_description openapi.json)
 add_dependencies(clotscan_server clotscan_http)

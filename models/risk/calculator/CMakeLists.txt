@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 clotscan_library(calculator calculator.cpp chart_form.cpp table_form.cpp track_record.cpp)
 target_link_libraries(clotscan_calculator
   PUBLIC clotscan::risk
