@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include "models/metrics/kappa.h"
 #include "models/risk/assessment_parts.h"
 
 namespace clotscan::risk {
@@ -99,6 +100,19 @@ std::vector<NamedScore> scores_of(const NumberPerformance& performance) {
 
 std::vector<NamedScore> scores_of(const Performance& performance) {
   return std::visit([](const auto& kind) { return scores_of(kind); }, performance);
+}
+
+std::vector<NamedScore> scores_of(const Definitions& definitions) {
+  const auto& [both, imaging_only, codes_only, neither, uncoded, uncoded_with_clot] = definitions;
+  metrics::ConfusionMatrix matrix({"no", "yes"});
+  matrix.add(1, 1, both);
+  matrix.add(1, 0, imaging_only);
+  matrix.add(0, 1, codes_only);
+  matrix.add(0, 0, neither);
+  return {{"agreement", "Agreement", metrics::wilson({both + neither, matrix.total()})},
+          {"kappa", "Cohen's kappa", metrics::cohens_kappa(matrix)},
+          {"coded", "Imaged clots that are coded", metrics::wilson({both, both + imaging_only})},
+          {"imaged", "Coded clots that are imaged", metrics::wilson({both, both + codes_only})}};
 }
 
 std::optional<Spread> spread_of(std::span<const double> folds) {

@@ -125,6 +125,17 @@ struct Analysis {
   std::optional<TemporalValidation> temporal;
 };
 
+// Stays by whether imaging, and whether their codes, say that a clot arose in them.
+struct Definitions {
+  std::size_t both = 0;
+  std::size_t imaging_only = 0;
+  std::size_t codes_only = 0;
+  std::size_t neither = 0;
+  // Those that have no code of any kind are in none of the four.
+  std::size_t uncoded = 0;
+  std::size_t uncoded_with_clot = 0;
+};
+
 // It holds no ID, and nothing that links one value of a patient to another once it is written.
 struct Assessment {
   std::string recipe;  // "blood", "warning" or "improvement"
@@ -133,6 +144,7 @@ struct Assessment {
   std::size_t rows_read = 0;
   std::vector<Exclusion> exclusions;
   std::vector<LeftOutColumn> left_out;
+  std::optional<Definitions> definitions;  // Where imaging gave the outcome.
   std::vector<Analysis> analyses;  // At least one. The first gives the JSON's top-level scores.
   std::vector<std::string> notes;  // Whole sentences: methods, warnings and limits.
 };

@@ -202,6 +202,17 @@ Json analysis_json(const Analysis& analysis, bool for_page) {
   return json;
 }
 
+Json definitions_json(const Definitions& definitions) {
+  Json json{{"both", definitions.both},
+            {"imaging_only", definitions.imaging_only},
+            {"codes_only", definitions.codes_only},
+            {"neither", definitions.neither},
+            {"uncoded", definitions.uncoded},
+            {"uncoded_with_clot", definitions.uncoded_with_clot}};
+  json.update(scores_json(scores_of(definitions)));
+  return json;
+}
+
 Json describe(const Assessment& assessment, bool for_page) {
   const Analysis& first = assessment.analyses.front();
   Json json{
@@ -212,6 +223,7 @@ Json describe(const Assessment& assessment, bool for_page) {
   json["left_out"] = list(assessment.left_out, [](const LeftOutColumn& column) {
     return Json{{"name", column.name}, {"reason", column.reason}};
   });
+  if (assessment.definitions) json["definitions"] = definitions_json(*assessment.definitions);
   json["analyses"] = list(assessment.analyses,
                           [&](const Analysis& part) { return analysis_json(part, for_page); });
   json["notes"] = assessment.notes;

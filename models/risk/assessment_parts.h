@@ -21,6 +21,9 @@ std::vector<NamedScore> scores_of(const RiskPerformance& performance);
 std::vector<NamedScore> scores_of(const NumberPerformance& performance);
 std::vector<NamedScore> scores_of(const Performance& performance);
 
+// How far the two definitions agree.
+std::vector<NamedScore> scores_of(const Definitions& definitions);
+
 struct Spread {
   double mean;
   double deviation;  // The standard one, of a sample.

@@ -38,6 +38,22 @@ std::string left_out_line(const std::vector<LeftOutColumn>& columns) {
   return names.empty() ? "" : fmt::format("Columns left out: {}\n", some_of(names));
 }
 
+std::string definitions_table(const Definitions& definitions) {
+  const auto row = [](const char* title, auto... counts) {
+    return TextRow{title, std::to_string(counts)...};
+  };
+  const auto& [both, imaging_only, codes_only, neither, uncoded, uncoded_with_clot] = definitions;
+  std::vector<TextRow> scores{{"Imaging against codes", "(95% CI)"}};
+  for (const NamedScore& named : scores_of(definitions)) {
+    scores.push_back({named.title, show(named.score)});
+  }
+  return align({{"Stays in which a clot arose", "by imaging", "not by imaging"},
+                row("By codes", both, codes_only),
+                row("Not by codes", imaging_only, neither),
+                row("No codes at all", uncoded_with_clot, uncoded - uncoded_with_clot)}) +
+         align(scores);
+}
+
 std::string cohort_line(std::string_view name, const Cohort& cohort) {
   return fmt::format("{}: {} rows of {} patients{}\n", name, cohort.rows, cohort.patients,
                      cohort.events ? fmt::format(", {} with the outcome", *cohort.events) : "");
@@ -95,7 +111,8 @@ std::string chosen_model(const Analysis& analysis) {
 }  // namespace
 
 std::string to_text(const Assessment& assessment) {
-  std::string text = fmt::format("Rows read: {}\n", assessment.rows_read) +
+  std::string text = assessment.definitions ? definitions_table(*assessment.definitions) : "";
+  text += fmt::format("Rows read: {}\n", assessment.rows_read) +
                      exclusion_lines(assessment.exclusions) + left_out_line(assessment.left_out);
   for (const Analysis& analysis : assessment.analyses) {
     if (!analysis.name.empty()) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,9 @@ struct FeatureTable {
   std::vector<Exclusion> excluded;
   std::vector<LeftOutColumn> left_out;
   std::vector<std::string> notes;
+  std::optional<Definitions> definitions;
+
+  bool invented = false;  // Its patients are the demo's.
 };
 
 }  // namespace clotscan::risk

@@ -65,6 +65,23 @@ std::string value_text(const FeatureInfo& feature, float value) {
   return fmt::format("{:.6g}", value);
 }
 
+Reason reason_of(const FeatureInfo& feature, float value, double push) {
+  return {feature.name,
+          std::isnan(value) ? std::nullopt : std::optional(value_text(feature, value)),
+          feature.unit, push};
+}
+
+std::string to_text(std::span<const Reason> reasons) {
+  std::string text;
+  for (const auto& [name, value, unit, push] : reasons) {
+    const int decimals =
+        std::clamp(1 - static_cast<int>(std::floor(std::log10(std::abs(push)))), 0, 6);
+    text += fmt::format("{}{} {} ({:+.{}f})", text.empty() ? "" : "; ", name,
+                        value.value_or("missing"), push, decimals);
+  }
+  return text;
+}
+
 shap::Explanation Fitted::explain(const Matrix& rows, std::size_t threads) const {
   shap::Explanation shap = estimator.explain(rows, preparation.typical(), threads);
   shap.values = preparation.sum_by_input(shap.values);
@@ -124,22 +141,17 @@ std::vector<Prediction> Predictor::predict(const Matrix& rows, PredictOptions op
   return predictions;
 }
 
-std::string Predictor::reasons(Row row, const Prediction& prediction, std::size_t most) const {
+std::vector<Reason> Predictor::largest_pushes(Row row, const Prediction& prediction, std::size_t most) const {
   std::vector<std::size_t> order(prediction.pushes.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::size_t i) { return std::abs(prediction.pushes[i]); });
-  std::string text;
+  std::vector<Reason> largest;
   for (const std::size_t i : std::span(order).first(std::min(most, order.size()))) {
-    const double push = prediction.pushes[i];
-    if (push == 0) break;
-    const FeatureInfo& feature = inputs()[i].feature;
-    const int decimals =
-        std::clamp(1 - static_cast<int>(std::floor(std::log10(std::abs(push)))), 0, 6);
-    text += fmt::format("{}{} {} ({:+.{}f})", text.empty() ? "" : "; ", feature.name,
-                        value_text(feature, row.values[i]), push, decimals);
+    if (prediction.pushes[i] == 0) break;
+    largest.push_back(reason_of(inputs()[i].feature, row.values[i], prediction.pushes[i]));
   }
-  return text;
+  return largest;
 }
 
 std::string Predictor::doubt(const Prediction& prediction) const {

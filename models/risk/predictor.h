@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,19 @@ struct Prediction {
   std::vector<double> pushes;
 };
 
+// One feature's part in a prediction.
+struct Reason {
+  std::string name;
+  std::optional<std::string> value;  // As value_text gives it. Unset if it is missing.
+  std::string unit;
+  double push = 0;
+
+  bool operator==(const Reason&) const = default;
+};
+
+// "Age 81 (+0.12); D-dimer missing (-0.03)".
+std::string to_text(std::span<const Reason> reasons);
+
 struct PredictOptions {
   bool explain = false;
   std::size_t threads = 1;
@@ -43,6 +57,7 @@ struct PredictOptions {
 
 // "81", "yes", a category, or "missing".
 std::string value_text(const FeatureInfo& feature, float value);
+Reason reason_of(const FeatureInfo& feature, float value, double push);
 
 struct Fitted;
 
@@ -70,8 +85,12 @@ class Predictor {
   // `rows` has a column for each of inputs().
   [[nodiscard]] std::vector<Prediction> predict(const Matrix& rows, PredictOptions options) const;
 
-  // "Age 81 (+0.12); D-dimer missing (-0.03)": the largest pushes of an explained prediction.
-  [[nodiscard]] std::string reasons(Row row, const Prediction& prediction, std::size_t most) const;
+  // The largest pushes of an explained prediction.
+  [[nodiscard]] std::vector<Reason> largest_pushes(Row row, const Prediction& prediction,
+                                                   std::size_t most) const;
+  [[nodiscard]] std::string reasons(Row row, const Prediction& prediction, std::size_t most) const {
+    return to_text(largest_pushes(row, prediction, most));
+  }
   // Why there is no value, such as "HGB is far outside the training range". Empty if there is one.
   [[nodiscard]] std::string doubt(const Prediction& prediction) const;
 

@@ -119,10 +119,45 @@ Assessment begin_assessment(const FeatureTable& table, const Recipe& recipe, con
                         .rows_read = table.values.rows(),
                         .exclusions = table.excluded,
                         .left_out = table.left_out,
+ .definitions = table.definitions,
                         .notes = table.notes};
   for (const Exclusion& exclusion : table.excluded) assessment.rows_read += exclusion.rows;
   std::ranges::copy(tuned.selected.left_out, std::back_inserter(assessment.left_out));
   return assessment;
+}
+
+Assessment joined(std::vector<Assessment> runs) {
+  if (runs.size() == 1) return std::move(runs.front());
+  const auto all_have = [&](auto list, const auto& value, auto projection) {
+    return std::ranges::all_of(runs, [&](const Assessment& run) {
+      return std::ranges::count(run.*list, value, projection) > 0;
+    });
+  };
+  const Assessment& first = runs.front();
+  Assessment all{.recipe = first.recipe,
+                 .table = first.table,
+                 .target = first.target,
+                 .rows_read = first.rows_read,
+ .definitions = first.definitions};
+  for (Assessment& run : runs) {
+    Analysis& analysis = all.analyses.emplace_back(std::move(run.analyses.front()));
+    analysis.exclusions = run.exclusions;
+    for (const LeftOutColumn& column : run.left_out) {
+      if (!all_have(&Assessment::left_out, column.name, &LeftOutColumn::name)) {
+        all.left_out.push_back({column.name, fmt::format("{} ({})", column.reason, analysis.name)});
+      } else if (&run == &first) {
+        all.left_out.push_back(column);
+      }
+    }
+    for (const std::string& note : run.notes) {
+      if (!all_have(&Assessment::notes, note, std::identity())) {
+        all.notes.push_back(fmt::format("{}: {}", analysis.name, note));
+      } else if (&run == &first) {
+        all.notes.push_back(note);
+      }
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -181,37 +216,22 @@ Trained train(const FeatureTable& table, const Recipe& recipe, const TrainingOpt
   return {predictor, std::move(assessment)};
 }
 
-Assessment joined(std::vector<Assessment> runs) {
-  if (runs.size() == 1) return std::move(runs.front());
-  const auto all_have = [&](auto list, const auto& value, auto projection) {
-    return std::ranges::all_of(runs, [&](const Assessment& run) {
-      return std::ranges::count(run.*list, value, projection) > 0;
-    });
+TrainedModel train(const Plan& plan, const TrainingOptions& options) {
+  RiskModel model{.recipe = plan.jobs.front().recipe.name, .settings = plan.settings};
+  std::vector<Assessment> runs;
+  TrainingOptions each = options;
+  each.on_progress = [&](std::size_t done, std::size_t total) {
+    if (!options.on_progress) return;
+    options.on_progress((runs.size() * total) + done, plan.jobs.size() * total);
   };
-  const Assessment& first = runs.front();
-  Assessment all{.recipe = first.recipe,
-                 .table = first.table,
-                 .target = first.target,
-                 .rows_read = first.rows_read};
-  for (Assessment& run : runs) {
-    Analysis& analysis = all.analyses.emplace_back(std::move(run.analyses.front()));
-    analysis.exclusions = run.exclusions;
-    for (const LeftOutColumn& column : run.left_out) {
-      if (!all_have(&Assessment::left_out, column.name, &LeftOutColumn::name)) {
-        all.left_out.push_back({column.name, fmt::format("{} ({})", column.reason, analysis.name)});
-      } else if (&run == &first) {
-        all.left_out.push_back(column);
-      }
-    }
-    for (const std::string& note : run.notes) {
-      if (!all_have(&Assessment::notes, note, std::identity())) {
-        all.notes.push_back(fmt::format("{}: {}", analysis.name, note));
-      } else if (&run == &first) {
-        all.notes.push_back(note);
-      }
-    }
+  for (const Job& job : plan.jobs) {
+    Trained trained = train(job.table, job.recipe, each);
+    trained.assessment.analyses.front().name = job.name;
+    model.parts.push_back(trained.part(job.name));
+    model.demo_only |= job.table.invented;
+    runs.push_back(std::move(trained.assessment));
   }
-  return all;
+  return {std::move(model), joined(std::move(runs))};
 }
 
 }  // namespace clotscan::risk

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "models/learners/options.h"
 #include "models/risk/assessment.h"
@@ -43,8 +44,24 @@ struct Trained {
 // result on any number of threads.
 Trained train(const FeatureTable& table, const Recipe& recipe, const TrainingOptions& options);
 
-// One assessment of several runs, each with a named analysis. What they do not share bears the
-// name.
-Assessment joined(std::vector<Assessment> runs);
+// One predictor to train: a recipe has one, or one for each horizon.
+struct Job {
+  std::string name;
+  FeatureTable table;
+  Recipe recipe;
+};
+
+struct Plan {
+  std::vector<Job> jobs;  // At least one.
+  std::string settings;   // For RiskModel::settings.
+};
+
+struct TrainedModel {
+  RiskModel model;  // It is demo_only if a table is invented.
+  Assessment assessment;
+};
+
+// The assessment has a named analysis for each job. What they do not share bears the name.
+TrainedModel train(const Plan& plan, const TrainingOptions& options);
 
 }  // namespace clotscan::risk

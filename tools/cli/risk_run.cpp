@@ -51,30 +51,18 @@ void RiskTraining::check_call(std::span<const std::string> inputs) const {
   }
 }
 
-void RiskTraining::train(std::span<const RiskJob> jobs, std::string settings,
-                         std::optional<int> later_from) const {
-  risk::RiskModel model{.recipe = jobs.front().recipe.name, .settings = std::move(settings)};
-  std::vector<risk::Assessment> assessments;
-  {
+void RiskTraining::train(const risk::Plan& plan, std::optional<int> later_from) const {
+  const auto [model, assessment] = [&] {
     ProgressBar bar(output_);
-    for (const RiskJob& job : jobs) {
-      const auto show = [&](std::size_t done, std::size_t total) {
-        bar.show("Training " + job.name, (assessments.size() * total) + done, jobs.size() * total);
-      };
-      risk::Trained trained =
-          risk::train(job.table, job.recipe,
-                      {.folds = folds_,
-                       .test_share = test_share_,
-                       .prevalence = prevalence_ > 0 ? std::optional(prevalence_) : std::nullopt,
-                       .later_from = later_from,
-                       .run = run(),
-                       .on_progress = show});
-      trained.assessment.analyses.front().name = job.name;
-      model.parts.push_back(trained.part(job.name));
-      assessments.push_back(std::move(trained.assessment));
-    }
-  }
-  const risk::Assessment assessment = risk::joined(std::move(assessments));
+    return risk::train(
+        plan,
+        {.folds = folds_,
+         .test_share = test_share_,
+         .prevalence = prevalence_ > 0 ? std::optional(prevalence_) : std::nullopt,
+         .later_from = later_from,
+         .run = run(),
+         .on_progress = [&](std::size_t done, std::size_t total) { bar.show("Training", done, total); }});
+  }();
 
   OutputFile file(output_);
   file.write(model.save());

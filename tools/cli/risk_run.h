@@ -14,13 +14,6 @@
 
 namespace clotscan::cli {
 
-// One predictor to train: a recipe has one, or one for each horizon.
-struct RiskJob {
-  std::string name;
-  risk::FeatureTable table;
-  risk::Recipe recipe;
-};
-
 class RiskTraining {
  public:
   // `own`, and then -o, --report, --json, --folds, --test-share, --prevalence (for an event),
@@ -33,10 +26,8 @@ class RiskTraining {
   }
   [[nodiscard]] learners::Run run() const { return {.seed = seed_, .threads = threads_}; }
 
-  // Trains each job with a progress bar, and writes the model, the report, the scores and the
-  // notes. `settings` become RiskModel::settings.
-  void train(std::span<const RiskJob> jobs, std::string settings = {},
-             std::optional<int> later_from = {}) const;
+  // Trains with a progress bar, and writes the model, the report, the scores and the notes.
+  void train(const risk::Plan& plan, std::optional<int> later_from = {}) const;
 
  private:
   std::string output_;

@@ -37,9 +37,9 @@ class TrainFromTable : public Command {
         risk::read_text_table(path_, with_sought_names(input_.reading, columns_),
                               input_.decimal_mark()),
         recipe.outcome, columns_);
-    const std::array jobs{RiskJob{.table = std::move(table), .recipe = std::move(recipe)}};
-    training_.train(jobs, {},
-                    later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
+    risk::Plan plan;
+    plan.jobs.push_back({.table = std::move(table), .recipe = std::move(recipe)});
+    training_.train(plan, later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
   }
 
  protected:

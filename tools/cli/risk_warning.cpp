@@ -1,11 +1,12 @@
 // `clotscan risk train warning`, and `risk score` with its models.
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "corpora/error.h"
 #include "corpora/output_file.h"
 #include "corpora/table/byte_stream.h"
-#include "models/risk/warning/training_table.h"
+#include "models/risk/warning/training_set.h"
 #include "models/risk/warning/warning_model.h"
 #include "tools/cli/risk_run.h"
 #include "tools/cli/risk_warning_inputs.h"
@@ -23,17 +24,6 @@ std::string read_rules(const std::string& path) {
     if (content.size() > 1 << 20) throw InputError("{} is over 1 MiB; check --drug-rules", path);
   }
   return content;
-}
-
-// "12h: 80 stay(s), 3 with the event", and a line for each reason to exclude others.
-std::string summary(const TrainingTable& training) {
-  std::string text =
-      fmt::format("{}: {} stay(s), {} with the event, and {} features", training.samples.name,
-                  training.table.values.rows(), training.events(), training.table.features.size());
-  for (const auto& [reason, rows] : training.table.excluded) {
-    text += fmt::format("\n  {:>8} excluded: {}", rows, reason);
-  }
-  return text;
 }
 
 class TrainWarning final : public Command {
@@ -74,33 +64,41 @@ class TrainWarning final : public Command {
 
   void run() override {
     check_call();
-    ModelSettings settings{.drug_rules = read_rules(rules_path_)};
-    const DrugRules rules(settings.drug_rules, rules_path_);
-    if (!id_.empty()) inputs_.stay_columns.encounter.id = id_;
-    StayTable stays = inputs_.read_stays(table_, true);
-    Charts charts(std::move(stays.stays));
-    inputs_.read_drugs(rules, charts);
-    std::vector<Samples> all = choose_samples(stays.has_onsets, charts);
-    const int carry = static_cast<int>(carry_);
-    keep_for(all, Layout{.carry_hours = carry}.reach(), charts);
-    inputs_.read_measurements(charts, training_.run().threads);
-
-    const std::string& target = inputs_.stay_columns.target;
-    std::vector<TrainingTable> tables;
-    for (Samples& samples : all) {
-      tables.push_back(training_table(charts, std::move(samples),
-                                      {.source = table_,
-                                       .target = target.empty() ? "dvt" : target,
-                                       .carry_hours = carry,
-                                       .without_study_drugs = by_study_drugs_,
-                                       .threads = training_.run().threads}));
-      auto& left_out = tables.back().table.left_out;
-      left_out.insert(left_out.end(), stays.left_out.begin(), stays.left_out.end());
-    }
-    features_.empty() ? train(std::move(tables), std::move(settings)) : write(charts, tables);
+    TrainingSet set = read_tables();
+    if (!features_.empty()) return write(set);
+    if (!set.can_train()) print_notes(set.notes);
+    training_.train(plan_of(std::move(set)));
   }
 
  private:
+  TrainingSet read_tables() {
+    TrainingSet set{.drug_rules = read_rules(rules_path_)};
+    const DrugRules rules(set.drug_rules, rules_path_);
+    if (!id_.empty()) inputs_.stay_columns.encounter.id = id_;
+    StayTable stays = inputs_.read_stays(table_, true);
+    set.charts = std::make_unique<Charts>(std::move(stays.stays));
+    inputs_.read_drugs(rules, *set.charts);
+    std::vector<Samples> all = choose_samples(stays.has_onsets, *set.charts);
+    const std::string& target = inputs_.stay_columns.target;
+    const std::size_t threads = training_.run().threads;
+    set.make_tables(std::move(all),
+                    {.source = table_,
+                     .target = target.empty() ? "dvt" : target,
+                     .carry_hours = static_cast<int>(carry_),
+                     .without_study_drugs = by_study_drugs_,
+                     .threads = threads},
+                    [&] { inputs_.read_measurements(*set.charts, threads); });
+    for (TrainingTable& training : set.tables) {
+      std::ranges::copy(stays.left_out, std::back_inserter(training.table.left_out));
+    }
+    set.notes = inputs_.notes;
+    return set;
+  }
+
+  [[nodiscard]] std::optional<int> horizon() const {
+    return horizon_.empty() ? std::nullopt : std::optional(std::stoi(horizon_));
+  }
+
   void check_call() const {
     if (!inputs_.has_measurements())
       throw UsageError("give the vital signs and labs with --measurements");
@@ -139,11 +137,7 @@ class TrainWarning final : public Command {
     if (!has_onsets || at_ > 0) {
       return {at_fixed_hour(charts.stays(), at_ > 0 ? static_cast<int>(at_) : 24)};
     }
-    std::vector<Samples> all;
-    for (const int hours : {12, 24}) {
-      if (!horizon_.empty() && horizon_ != std::to_string(hours)) continue;
-      all.push_back(before_onset(charts.stays(), hours, Rng(training_.run().seed, hours)));
-    }
+    std::vector<Samples> all = before_onsets(charts.stays(), horizon(), training_.run().seed);
     const auto is_empty = [](const Samples& samples) { return samples.samples.empty(); };
     if (features_.empty() || !horizon_.empty() || !std::ranges::all_of(all, is_empty)) return all;
     for (const auto& [reason, rows] : all.back().excluded) {
@@ -154,13 +148,10 @@ class TrainWarning final : public Command {
     return {at_fixed_hour(charts.stays(), 24)};
   }
 
-  void print_account(std::span<const TrainingTable> tables) const {
-    print_notes(inputs_.notes);
-    for (const TrainingTable& training : tables) fmt::print(stderr, "{}\n", summary(training));
-  }
-
-  void write(const Charts& charts, std::span<const TrainingTable> tables) const {
-    print_account(tables);
+  void write(const TrainingSet& set) const {
+    const std::vector<TrainingTable>& tables = set.tables;
+    print_notes(set.notes);
+    fmt::print(stderr, "{}\n", set.account());
     if (std::ranges::all_of(tables, [](const auto& one) { return one.samples.samples.empty(); })) {
       throw InputError("no stay is left, for the reasons above; --at sets another hour");
     }
@@ -168,34 +159,7 @@ class TrainWarning final : public Command {
     for (const auto& [name, reason] : tables.back().table.left_out) {
       fmt::print(stderr, "Left out {}: {}\n", name, reason);
     }
-    write_features(charts, tables, features_, training_.run().threads);
-  }
-
-  void train(std::vector<TrainingTable> tables, ModelSettings settings) {
-    const auto too_few = [](const TrainingTable& training) {
-      const std::size_t events = training.events();
-      return std::min(events, training.table.targets.size() - events) < risk::fewest_of_a_class;
-    };
-    if (std::ranges::all_of(tables, too_few)) {
-      print_account(tables);
-      throw InputError(
-          "training needs {} stays with the event and as many without it; add stays, or write "
-          "the features alone with --features",
-          risk::fewest_of_a_class);
-    }
-    std::vector<RiskJob> jobs;
-    for (TrainingTable& training : tables) {
-      if (too_few(training)) {
-        inputs_.notes.push_back("Too few stays to train for " + summary(training));
-        continue;
-      }
-      settings.layouts.push_back(std::move(training.layout));
-      jobs.push_back({training.samples.name, std::move(training.table),
-                      warning_recipe(training.samples.horizon_hours)});
-    }
-    std::vector<std::string>& notes = jobs.front().table.notes;
-    notes.insert(notes.begin(), inputs_.notes.begin(), inputs_.notes.end());
-    training_.train(jobs, settings.save());
+    write_features(*set.charts, tables, features_, training_.run().threads);
   }
 
   RiskTraining training_;

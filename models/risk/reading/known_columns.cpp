@@ -35,7 +35,7 @@ constexpr auto known = std::to_array<KnownColumn>({
     {"height", {"cm", "m", "in"}, 168, 20, 280},
     {"weight bodyweight", {"kg"}, 70, 0.3, 1000},
     {"bmi bodymassindex", {}, 26, 7, 200},
-    {"rbc redbloodcell redbloodcells redcell erythrocyte erythrocytes",
+    {"rbc redbloodcell redbloodcells redcell redcells erythrocyte erythrocytes",
      {"10^12/L", "/µL"},
      4.3,
      0.3,
@@ -58,7 +58,7 @@ constexpr auto known = std::to_array<KnownColumn>({
     // PCT is also procalcitonin, whose values must survive.
     {"pct plateletcrit", {"%"}, 0.2, 0, 1000},
     {"plcr plateletlargecellratio", share, 30, 0, 100},
-    {"wbc whitebloodcell whitebloodcells whitecell leukocyte leukocytes leucocytes", cells, 7.5, 0,
+    {"wbc whitebloodcell whitebloodcells whitecell whitecells leukocyte leukocytes leucocytes", cells, 7.5, 0,
      900},
     {"neut neu ne anc neutrophil neutrophils", cells, 5, 0, 500},
     {"lymph lym ly alc lymphocyte lymphocytes", cells, 1.6, 0, 900},

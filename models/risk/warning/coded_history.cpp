@@ -93,4 +93,15 @@ void add_diagnoses(DiagnosisReader& diagnoses, const ClotCodes& clot_of, bool as
   }
 }
 
+void add_coded_history(std::span<const std::vector<Diagnosis>> codes, const ClotCodes& clot_of,
+                       std::span<Stay> stays) {
+  for (std::size_t earlier = 0; earlier < stays.size(); ++earlier) {
+    Coded coded;
+    for (const Diagnosis& diagnosis : codes[earlier]) note(diagnosis, clot_of(diagnosis), coded);
+    for (Stay& stay : stays) {
+      if (&stay != &stays[earlier]) add_history(coded, stays[earlier], stay);
+    }
+  }
+}
+
 }  // namespace clotscan::risk::warning

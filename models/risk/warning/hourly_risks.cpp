@@ -11,18 +11,6 @@ namespace {
 
 constexpr std::size_t batch_hours = 1024;
 
-// At least 1, so that every stay has a row.
-int last_hour(const Stay& stay, const Chart& chart) {
-  if (stay.encounter.admitted && stay.encounter.discharged) {
-    return std::max(1, stay.elapsed(surely_by(*stay.encounter.discharged)) / hour);
-  }
-  Elapsed latest = hour;
-  for (const Reading& reading : chart.passing) {
-    if (reading.known < longest_stay) latest = std::max(latest, reading.known);
-  }
-  return (latest + hour - 1) / hour;
-}
-
 // Goes through the hours of each stay in turn.
 class Hours {
  public:
@@ -89,6 +77,17 @@ void add_rows(const Charts& charts, std::span<const Sample> samples,
 }
 
 }  // namespace
+
+int last_hour(const Stay& stay, const Chart& chart) {
+  if (stay.encounter.admitted && stay.encounter.discharged) {
+    return std::max(1, stay.elapsed(surely_by(*stay.encounter.discharged)) / hour);
+  }
+  Elapsed latest = hour;
+  for (const Reading& reading : chart.passing) {
+    if (reading.known < longest_stay) latest = std::max(latest, reading.known);
+  }
+  return (latest + hour - 1) / hour;
+}
 
 void write_hourly_risks(const RiskModel& model, const Charts& charts,
                         const HourlyScoring& scoring) {

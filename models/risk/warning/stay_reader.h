@@ -46,4 +46,8 @@ using ClotCodes = std::function<CodedClot(const Diagnosis&)>;
 void add_diagnoses(DiagnosisReader& diagnoses, const ClotCodes& clot_of, bool as_outcome,
                    std::span<Stay> stays);
 
+// The history alone, from the codes of each of one patient's stays.
+void add_coded_history(std::span<const std::vector<Diagnosis>> codes, const ClotCodes& clot_of,
+                       std::span<Stay> stays);
+
 }  // namespace clotscan::risk::warning

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 #include <utility>
 
@@ -80,6 +81,9 @@ Scorer::Scorer(const RiskModel& model, const Charts& charts) : charts_(charts) {
     const std::vector<FeatureInfo> features = layout.features();
     std::vector<std::string> signals;
     for (const Signal& signal : layout.signals) {
+      if (signal.role != Role::fixed && signal.role != Role::drug) {
+        part.measured.push_back({signal.name, signals.size(), 0});
+      }
       signals.insert(signals.end(), features_of(signal).size(),
                      signal.role == Role::drug ? "" : signal.name);
     }
@@ -90,14 +94,18 @@ Scorer::Scorer(const RiskModel& model, const Charts& charts) : charts_(charts) {
       }
       part.columns.push_back(found - features.begin());
       part.signals.push_back(signals[part.columns.back()]);
+      const auto measured = std::ranges::find(part.measured, part.signals.back(), &Measured::name);
+      if (measured != part.measured.end()) measured->weight += input.weight;
     }
+    std::erase_if(part.measured, [](const Measured& one) { return one.weight == 0; });
+    std::ranges::stable_sort(part.measured, std::greater(), &Measured::weight);
     parts_.push_back(std::move(part));
   }
 }
 
 std::vector<Warning> Scorer::score(std::size_t part, std::span<const Sample> samples,
                                    std::size_t reasons) const {
-  const auto& [predictor, features, columns, signals] = parts_.at(part);
+  const auto& [predictor, features, columns, signals, measured] = parts_.at(part);
   std::vector<Warning> warnings(samples.size());
   std::vector<float> all(features.width());
   std::vector<float> inputs(columns.size());
@@ -106,6 +114,11 @@ std::vector<Warning> Scorer::score(std::size_t part, std::span<const Sample> sam
   for (std::size_t index = 0; index < samples.size(); ++index) {
     warnings[index].data_age = features.fill(samples[index].stay, samples[index].at, all);
     if (!warnings[index].data_age) continue;
+    for (const auto& [name, column, weight] : measured) {
+      if (!std::isnan(all[column])) continue;
+      warnings[index].absent_weight += weight;
+      if (reasons > 0) warnings[index].absent.push_back(name);
+    }
     std::ranges::transform(columns, inputs.begin(),
                            [&](std::size_t column) { return all[column]; });
     rows.append({.values = inputs});
@@ -126,7 +139,8 @@ std::vector<Warning> Scorer::score(std::size_t part, std::span<const Sample> sam
     } else {
       warning.risk = prediction.value;
       warning.high = prediction.value >= predictor->threshold();
-      if (reasons > 0) warning.reasons = predictor->reasons(rows.row(row), prediction, reasons);
+      warning.pushes = predictor->largest_pushes(rows.row(row), prediction, reasons);
+      warning.reasons = to_text(warning.pushes);
     }
     ++row;
   }

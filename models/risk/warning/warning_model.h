@@ -39,6 +39,9 @@ struct Warning {
   bool high = false;
   std::string reasons;              // The largest pushes or, without a risk, why there is none.
   std::optional<Elapsed> data_age;  // Of the latest measurement.
+  std::vector<Reason> pushes;       // Those of `reasons`.
+  float absent_weight = 0;          // The model's share on vital signs and labs that have no value,
+  std::vector<std::string> absent;  // and with reasons their names, the weightiest first.
 };
 
 // Immutable, so threads share one. The model and the finished charts must outlive it.
@@ -55,16 +58,27 @@ class Scorer {
   [[nodiscard]] std::vector<std::string> check_charts() const;
 
  private:
+  // A vital sign or a lab that the predictor goes by.
+  struct Measured {
+    std::string name;
+    std::size_t column;  // Its first among the features, which is its value now.
+    float weight;
+  };
+
   struct Part {
     const Predictor* predictor;
     HourlyFeatures features;
     std::vector<std::size_t> columns;  // Among the features, for each of the predictor's inputs.
     std::vector<std::string> signals;  // Likewise, the name of its signal. Empty for a drug.
+    std::vector<Measured> measured;    // The weightiest first.
   };
 
   const Charts& charts_;
   std::vector<Part> parts_;
 };
+
+// The hour of the discharge, or else of the latest reading. At least 1, so that every stay has one.
+int last_hour(const Stay& stay, const Chart& chart);
 
 struct HourlyScoring {
   std::string output = "-";

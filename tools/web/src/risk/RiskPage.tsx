@@ -7,6 +7,7 @@ import { Card, Columns, Notice, Page } from "../components/layout.tsx";
 import { countOf } from "../design/format.ts";
 import { type Assessment, chosenOf, estimateOf, mainScoreOf, type Shown } from "./data.ts";
 import { DataCards } from "./DataCards.tsx";
+import { DefinitionCards } from "./DefinitionCards.tsx";
 import { CorrelationsCard, FeaturesCard, SelectionCard, ShapCard } from "./features.tsx";
 import { NumberCharts, RiskCharts } from "./performance.tsx";
 import { ComparisonCard, Headlines, TemporalCard, ThresholdCard } from "./scores.tsx";
@@ -58,6 +59,7 @@ export function RiskPage({ data }: { data: Assessment }) {
       )}
       <ChanceNotice {...shown} />
       <Headlines {...shown} />
+      {data.definitions && <DefinitionCards definitions={data.definitions} />}
       <DataCards {...shown} />
       <ComparisonCard {...shown} />
       {risks && <ThresholdCard {...shown} />}

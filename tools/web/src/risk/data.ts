@@ -100,6 +100,19 @@ export interface Analysis {
   } | null;
 }
 
+export type AgreementKey = "agreement" | "kappa" | "coded" | "imaged";
+
+/** Stays by whether imaging, and whether their codes, say that a clot arose in them. */
+export interface Definitions extends Record<AgreementKey, number | null> {
+  both: number;
+  imaging_only: number;
+  codes_only: number;
+  neither: number;
+  uncoded: number;
+  uncoded_with_clot: number;
+  intervals: Record<AgreementKey, Interval | null>;
+}
+
 export interface Assessment {
   kind: "risk";
   recipe: string;
@@ -108,6 +121,7 @@ export interface Assessment {
   rows_read: number;
   exclusions: Exclusion[];
   left_out: { name: string; reason: string }[];
+  definitions?: Definitions;
   analyses: [Analysis, ...Analysis[]];
   notes: string[];
   titles: ByScore<string>;
