@@ -10,7 +10,8 @@ namespace clotscan {
 namespace {
 
 TableOptions table_options(const ReportOptions& options) {
-  TableOptions table{.encoding = options.encoding, .sheet = options.sheet};
+  TableOptions table{
+      .encoding = options.encoding, .sheet = options.sheet, .time_zone = options.time_zone};
   add_report_names(options.columns, table);
   return table;
 }

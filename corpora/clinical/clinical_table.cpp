@@ -14,7 +14,8 @@ constexpr std::size_t most_held_bytes = std::size_t{256} << 20;
 
 TableOptions table_options(const ClinicalOptions& options, std::span<const SoughtColumn> needed,
                            std::span<const SoughtColumn> wanted) {
-  TableOptions table{.encoding = options.encoding, .sheet = options.sheet};
+  TableOptions table{
+      .encoding = options.encoding, .sheet = options.sheet, .time_zone = options.time_zone};
   for (const SoughtColumn& column : needed) column.add_names(table.needed);
   for (const SoughtColumn& column : wanted) column.add_names(table.wanted);
   return table;

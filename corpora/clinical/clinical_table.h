@@ -26,6 +26,7 @@ struct ClinicalOptions {
   // What the user calls these columns in the reports. They are tried before the usual names.
   std::string encounter_alias;
   std::string patient_alias;
+  std::string time_zone;  // --time-zone
 
   // For SoughtColumn::names.
   [[nodiscard]] std::string encounter_names() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/spelling.h"
 #include "corpora/table/cell_text.h"
 
@@ -12,8 +13,6 @@ namespace {
 constexpr std::size_t category_length = 3;
 constexpr std::size_t longest_code = 8;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }
 bool all_digits(std::string_view text) { return std::ranges::all_of(text, is_digit); }
 
 // A spreadsheet makes 38.9 of 038.9, 45340.0 of 45340, and 453.39999999 of 453.40.
@@ -38,12 +37,12 @@ std::string numeric_code(std::string_view text) {
 std::string lettered_code(std::string_view text) {
   std::string code;
   for (const char c : text) {
-    if (is_digit(c) || is_letter(c)) code += is_digit(c) ? c : static_cast<char>(c & ~' ');
+    if (is_digit(c) || is_alphabetic(c)) code += is_digit(c) ? c : static_cast<char>(c & ~' ');
   }
   // Denmark writes DI269.
-  if (code.size() > category_length && code[0] == 'D' && is_letter(code[1])) code.erase(0, 1);
+  if (code.size() > category_length && code[0] == 'D' && is_alphabetic(code[1])) code.erase(0, 1);
   const bool is_code = code.size() >= category_length && code.size() <= longest_code &&
-                       is_letter(code[0]) && is_digit(code[1]);
+                       is_alphabetic(code[0]) && is_digit(code[1]);
   return is_code ? code : "";
 }
 
@@ -73,7 +72,7 @@ bool continues(std::string_view code, std::string_view word) {
 // Among the words of a title, only these are surely codes: "DVT I82.432", "Hypertension (I10)".
 bool stands_out(std::string_view word, bool in_brackets) {
   const bool has_dot = word.size() > category_length + 1 && word[category_length] == '.';
-  return is_letter(word[0]) && (has_dot || in_brackets);
+  return is_alphabetic(word[0]) && (has_dot || in_brackets);
 }
 
 // One or several codes. A word starts a title, which is passed over.
@@ -86,7 +85,7 @@ void add_codes(std::string_view text, Edition edition, std::vector<Diagnosis>& d
     const std::string_view word = text.substr(at, end - at);
     const bool in_brackets = at > 0 && (text[at - 1] == '(' || text[at - 1] == '[');
     at = text.find_first_not_of(between, end);
-    in_title = in_title || (word.size() > 1 && std::ranges::all_of(word, is_letter));
+    in_title = in_title || (word.size() > 1 && std::ranges::all_of(word, is_alphabetic));
     if (in_title) {
       add_code(std::exchange(code, {}), edition, diagnoses);
       if (stands_out(word, in_brackets)) add_code(word, edition, diagnoses);

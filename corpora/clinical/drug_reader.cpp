@@ -10,8 +10,8 @@
 namespace clotscan {
 namespace {
 
-struct Sought {
-  Sought(const DrugColumns& chosen, const ClinicalOptions& options)
+struct SoughtOrder {
+  SoughtOrder(const DrugColumns& chosen, const ClinicalOptions& options)
       : name{chosen.name, "--drug-column",
              "drug drug_name medication medication_name med_name med medicine order_name name"},
         time{chosen.time, "--drug-time-column",
@@ -28,7 +28,8 @@ struct Sought {
   SoughtColumn name, time, encounter_id, patient_id, dose, unit, route, frequency;
 };
 
-ClinicalTable open(const std::string& path, const Sought& sought, const ClinicalOptions& options) {
+ClinicalTable open(const std::string& path, const SoughtOrder& sought,
+                   const ClinicalOptions& options) {
   return {path, options, std::array{sought.name},
           std::array{sought.time, sought.encounter_id, sought.patient_id, sought.dose, sought.unit,
                      sought.route, sought.frequency}};
@@ -54,7 +55,7 @@ void read_dose(std::string_view cell, DrugOrder& order) {
 }  // namespace
 
 bool holds_drug_orders(const TableReader& table, const DrugColumns& columns) {
-  const Sought sought(columns, {});
+  const SoughtOrder sought(columns, {});
   const auto name = sought.name.find_in(table);
   // A bare "name" is as likely a patient's or a test's.
   return name && (name != table.find("name") || sought.dose.find_in(table)) &&
@@ -63,8 +64,8 @@ bool holds_drug_orders(const TableReader& table, const DrugColumns& columns) {
 
 DrugReader::DrugReader(const std::string& path, const DrugColumns& columns,
                        const ClinicalOptions& options)
-    : table_(open(path, Sought(columns, options), options)) {
-  const Sought sought(columns, options);
+    : table_(open(path, SoughtOrder(columns, options), options)) {
+  const SoughtOrder sought(columns, options);
   name_ = table_.require(sought.name, "drug");
   time_ = table_.require_times(sought.time, "time");
   patient_id_ = table_.find(sought.patient_id);

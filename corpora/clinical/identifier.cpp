@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "corpora/ascii.h"
 #include "corpora/table/missing_value.h"
 
 namespace clotscan {
 namespace {
 
 bool is_number(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+  return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
 }  // namespace
@@ -29,9 +30,9 @@ std::string id_format(std::string_view id) {
   constexpr std::size_t longest_shown = 40;
   std::string format;
   for (const char c : id.substr(0, longest_shown)) {
-    if (c >= '0' && c <= '9') {
+    if (is_digit(c)) {
       format += '9';
-    } else if (c >= 'a' && c <= 'z') {
+    } else if (is_lower(c)) {
       format += 'a';
     } else {
       format += std::string_view(" #+-./:_").find(c) == std::string_view::npos ? 'A' : c;

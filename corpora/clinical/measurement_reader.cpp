@@ -156,32 +156,36 @@ MeasurementReader::MeasurementReader(const std::string& path, const MeasurementC
 }
 
 bool MeasurementReader::next(Measurement& measurement) {
-  while (table_.next()) {
-    if (error_ && table_.cell(error_) == "1") {
-      ++tally_.errors;
-      continue;
-    }
-    const std::string_view id = table_.cell(encounter_id_);
-    if (!same_text(id, last_id_)) last_id_ = table_.id(encounter_id_);
-    measurement.encounter_id = id.substr(0, last_id_.size());
-    measurement.patient_id = patient_id_ ? table_.id(patient_id_) : std::string_view();
-    read_name(measurement);
-    if ((measurement.encounter_id.empty() && measurement.patient_id.empty()) ||
-        (measurement.name.empty() && measurement.code.empty()) || !read_time(measurement)) {
-      if (tally_.incomplete++ == 0) tally_.first_incomplete = table_.place();
-      continue;
-    }
-    const std::string_view value = table_.cell(value_);
-    if (!conventions_.numbers.read_plain(value, measurement.value.emplace())) {
-      measurement.value = number(value);
-      if (!measurement.value) measurement.value = number(table_.cell(written_value_));
-    }
-    measurement.unit = table_.cell(unit_);
-    measurement.abnormal.reset();
-    if (flag_ || range_ || low_ || high_) measurement.abnormal = read_abnormal(measurement.value);
-    return true;
+  Row row = Row::left_out;
+  while (row == Row::left_out) row = next_row(measurement);
+  return row == Row::read;
+}
+
+MeasurementReader::Row MeasurementReader::next_row(Measurement& measurement) {
+  if (!table_.next()) return Row::end;
+  if (error_ && table_.cell(error_) == "1") {
+    ++tally_.errors;
+    return Row::left_out;
   }
-  return false;
+  const std::string_view id = table_.cell(encounter_id_);
+  if (!same_text(id, last_id_)) last_id_ = table_.id(encounter_id_);
+  measurement.encounter_id = id.substr(0, last_id_.size());
+  measurement.patient_id = patient_id_ ? table_.id(patient_id_) : std::string_view();
+  read_name(measurement);
+  if ((measurement.encounter_id.empty() && measurement.patient_id.empty()) ||
+      (measurement.name.empty() && measurement.code.empty()) || !read_time(measurement)) {
+    if (tally_.incomplete++ == 0) tally_.first_incomplete = table_.place();
+    return Row::left_out;
+  }
+  const std::string_view value = table_.cell(value_);
+  if (!conventions_.numbers.read_plain(value, measurement.value.emplace())) {
+    measurement.value = number(value);
+    if (!measurement.value) measurement.value = number(table_.cell(written_value_));
+  }
+  measurement.unit = table_.cell(unit_);
+  measurement.abnormal.reset();
+  if (flag_ || range_ || low_ || high_) measurement.abnormal = read_abnormal(measurement.value);
+  return Row::read;
 }
 
 void MeasurementReader::read_name(Measurement& measurement) {

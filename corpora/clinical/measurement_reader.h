@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -49,6 +50,9 @@ class MeasurementReader {
   // The record's texts are valid until the next call. False at the end. Rows without an ID, a time
   // or a name, and rows that are marked as errors, are counted in the notes.
   bool next(Measurement& measurement);
+  // The same, but it stops at those rows too, so that table() can show their cells.
+  enum class Row : std::uint8_t { end, read, left_out };
+  Row next_row(Measurement& measurement);
 
   // In place of next(): gives every record to `take`, in order and one call at a time. The records,
   // notes and errors are the same on any number of threads. Only files of delimited text use

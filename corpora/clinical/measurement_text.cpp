@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/written_number.h"
 #include "corpora/embedded_file.h"
 #include "corpora/error.h"
@@ -122,11 +123,7 @@ std::string narrowed(std::string_view cell) {
   return std::string(trim(text));
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower = narrowed(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
+std::string lower_case(std::string_view text) { return lowered(narrowed(text)); }
 
 std::string unit_key(std::string_view unit) {
   // MIMIC has a question mark where the degree sign was lost.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/identifier.h"
 
 namespace clotscan {
@@ -18,8 +19,7 @@ std::optional<Value> spelled(std::string_view cell,
                              std::span<const std::pair<Value, std::string_view>> spellings) {
   std::string key;
   for (const char c : plain_id(cell)) {
-    if (std::string_view(" -_.").find(c) == std::string_view::npos)
-      key += c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c;
+    if (std::string_view(" -_.").find(c) == std::string_view::npos) key += to_lower(c);
   }
   if (key.empty()) return std::nullopt;
   for (const auto& [value, words] : spellings) {

@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "corpora/ascii.h"
 #include "corpora/table/cell_text.h"
 
 namespace clotscan {
@@ -12,8 +13,6 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 constexpr std::size_t npos = std::string_view::npos;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::size_t leading_digits(std::string_view text) {
   return std::min(text.find_first_not_of(digits), text.size());

@@ -28,7 +28,7 @@ ByteStream::ByteStream(const std::string& path)
   std::error_code error;
   if (const auto size = std::filesystem::file_size(path_, error); !error) size_ = size;
   gzbuffer(file_.get(), piece_bytes / 4);
-  append(head_, 8);
+  append(head_, 256);
 }
 
 std::string ByteStream::seekable_path() const {

@@ -18,7 +18,7 @@ class ByteStream {
 
   // The path, or "standard input".
   [[nodiscard]] const std::string& name() const { return name_; }
-  // The first few bytes, which tell the format. read() still gives them.
+  // The first 256 bytes, which tell the format. read() still gives them.
   [[nodiscard]] const std::string& head() const { return head_; }
   // A path for formats that are read out of order. Pipes and gzip are an error.
   [[nodiscard]] std::string seekable_path() const;

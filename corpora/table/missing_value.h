@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "corpora/ascii.h"
 #include "corpora/table/cell_text.h"
 
 namespace clotscan {
@@ -12,8 +13,7 @@ inline constexpr auto missing_spellings = std::to_array<std::string_view>(
 
 inline bool is_missing(std::string_view cell) {
   cell = trim(cell);
-  if (cell.size() > 4 || (!cell.empty() && cell.front() >= '0' && cell.front() <= '9'))
-    return false;
+  if (cell.size() > 4 || (!cell.empty() && is_digit(cell.front()))) return false;
   return std::ranges::count(missing_spellings, cell) > 0;
 }
 

@@ -20,10 +20,12 @@ class RowSource {
   virtual bool next(std::vector<std::string_view>& row) = 0;
   [[nodiscard]] virtual std::string place() const = 0;
   [[nodiscard]] virtual Progress progress() const = 0;
+  virtual void rewind() {}  // For feeds.
 
   std::string name;
   std::vector<std::string> columns;
   std::vector<std::string> notes;
+  bool is_feed = false;
 };
 
 std::unique_ptr<RowSource> open_csv(TextStream text, const TableOptions& options);

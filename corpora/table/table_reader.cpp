@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "corpora/shared_library.h"
 #include "corpora/table/cell_text.h"
@@ -41,7 +42,7 @@ bool is_json(TextStream& text) {
 
 // A number, an ID or a sentence.
 bool looks_like_data(std::string_view name) {
-  const auto digits = std::ranges::count_if(name, [](char c) { return c >= '0' && c <= '9'; });
+  const auto digits = std::ranges::count_if(name, is_digit);
   return digits > 2 || name.find_first_of("0123456789") == 0 || name.size() > 60 ||
          std::ranges::count(name, ' ') > 3 || name.ends_with('.') || name.find(". ") != name.npos;
 }
@@ -132,6 +133,8 @@ const std::string& TableReader::name() const { return source_->name; }
 const std::vector<std::string>& TableReader::columns() const { return source_->columns; }
 bool TableReader::next() { return source_->next(row_); }
 std::string TableReader::place() const { return source_->place(); }
+bool TableReader::is_feed() const { return source_->is_feed; }
+void TableReader::rewind() { source_->rewind(); }
 Progress TableReader::progress() const { return source_->progress(); }
 const std::vector<std::string>& TableReader::notes() const { return source_->notes; }
 

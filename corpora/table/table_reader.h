@@ -24,6 +24,7 @@ struct TableOptions {
   // The column names that tell the header from a title above it.
   std::vector<std::string> needed;  // The caller cannot work without one of these,
   std::vector<std::string> wanted;  // and uses these if they are there.
+  std::string time_zone;            // The hospital's, for the times of a feed.
 };
 
 // What two spellings of one column name share: "Report ID" and "report_id" give "reportid".
@@ -33,7 +34,7 @@ std::string column_key(std::string_view name);
 class TableReader {
  public:
   // `path` is a file, a folder of .txt files, or "-" for standard input. Text files give the
-  // columns report_id and text.
+  // columns report_id and text. For a hospital's feed, see corpora/feeds/feed_table.h.
   explicit TableReader(const std::string& path, const TableOptions& options = {});
   TableReader(TableReader&&) noexcept;
   TableReader& operator=(TableReader&&) noexcept;
@@ -54,6 +55,10 @@ class TableReader {
   [[nodiscard]] std::span<const std::string_view> row() const { return row_; }
   // Where the row is, for messages: "reports.csv, row 12".
   [[nodiscard]] std::string place() const;
+
+  // Whether it is HL7 or FHIR. Only a feed can go back to its first row.
+  [[nodiscard]] bool is_feed() const;
+  void rewind();
 
   [[nodiscard]] Progress progress() const;
   // What the user should know about how the input is read, such as files that were left out.

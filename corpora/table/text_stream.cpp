@@ -40,7 +40,7 @@ std::size_t first_invalid_utf8(std::string_view text) {
 
 bool is_utf8(std::string_view bytes) { return simdjson::validate_utf8(bytes); }
 
-TextStream::TextStream(ByteStream bytes, const std::string& encoding)
+TextStream::TextStream(ByteStream bytes, const std::string& encoding, Unnamed unnamed)
     : bytes_(std::move(bytes)),
       encoding_(encoding.empty() ? "UTF-8" : encoding),
       converter_(nullptr, ucnv_close) {
@@ -49,6 +49,7 @@ TextStream::TextStream(ByteStream bytes, const std::string& encoding)
   const char* marked = ucnv_detectUnicodeSignature(
       head.data(), static_cast<std::int32_t>(head.size()), nullptr, &status);
   if (marked != nullptr && std::string_view(marked).starts_with("UTF")) encoding_ = marked;
+  raw_ = unnamed == Unnamed::raw && encoding.empty() && marked == nullptr;
   if (ucnv_compareNames(encoding_.c_str(), "UTF-8") != 0) {
     converter_.reset(ucnv_open(encoding_.c_str(), &status));
     if (!converter_) {
@@ -80,6 +81,7 @@ void TextStream::read_utf8() {
   const std::size_t checked = text_.size();
   text_ += undecoded_;
   ended_ = !bytes_.read(text_);
+  if (raw_) return;
   // A character that the piece cuts in two waits for the next piece.
   std::size_t whole = text_.size();
   if (!ended_) U8_TRUNCATE_IF_INCOMPLETE(text_, checked, whole);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,8 +17,13 @@ bool is_utf8(std::string_view bytes);
 
 class TextStream {
  public:
-  // A byte order mark overrides `encoding`. With neither, the text is UTF-8.
-  TextStream(ByteStream bytes, const std::string& encoding);
+  // What the bytes are where nothing names their encoding. An HL7 message names its own.
+  enum class Unnamed : std::uint8_t { utf8, raw };
+
+  // A byte order mark overrides `encoding`.
+  TextStream(ByteStream bytes, const std::string& encoding, Unnamed unnamed = Unnamed::utf8);
+
+  [[nodiscard]] bool is_raw() const { return raw_; }
 
   // What has been read and not yet consumed. A NUL follows it, and room for simdjson's padding.
   [[nodiscard]] std::string_view pending() const { return std::string_view(text_).substr(start_); }
@@ -28,6 +34,8 @@ class TextStream {
   std::string_view fill(std::size_t count);
   // Doubles pending(), so that parsing a long row again and again takes linear time in all.
   void grow() { fill((2 * pending().size()) + 1); }
+  // Takes back what was consumed since the stream ended.
+  void rewind(std::size_t pending_bytes) { start_ = text_.size() - pending_bytes; }
 
   // The line of the file that holds this position in pending(), from 1.
   [[nodiscard]] std::size_t line(std::size_t position = 0) const;
@@ -49,6 +57,7 @@ class TextStream {
   std::size_t lines_before_ = 0;  // Line ends that have left text_.
   char line_end_ = '\n';
   bool ended_ = false;
+  bool raw_ = false;
 };
 
 }  // namespace clotscan

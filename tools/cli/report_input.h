@@ -24,6 +24,7 @@ class ReportInput {
   ~ReportInput();
 
   [[nodiscard]] bool has(std::string Report::* field) const;
+  [[nodiscard]] bool has_feed() const { return files_ && files_->has_feed(); }
   // If so, it holds more than their share of rare classes.
   [[nodiscard]] bool is_validation_sample() const;
   bool read(std::vector<Report>& batch);

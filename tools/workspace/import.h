@@ -15,7 +15,9 @@
 namespace clotscan::workspace {
 
 struct ImportOptions {
-  ReportOptions reading;  // A label column is imported too, unless columns.label is "none".
+  // A label column is imported too, unless columns.label is "none". A time zone becomes the
+  // workspace's, if the import succeeds.
+  ReportOptions reading;
   DateOrder date_order = DateOrder::unknown;
   std::size_t threads = 1;
   // Called one at a time, for the file at hand. An exception from it stops the import.
@@ -34,7 +36,10 @@ struct ImportOptions {
   std::optional<CodeSettings> codes;  // These become the workspace's, if the import succeeds.
 
   [[nodiscard]] ClinicalOptions clinical() const {
-    return {.encoding = reading.encoding, .sheet = reading.sheet, .date_order = date_order};
+    return {.encoding = reading.encoding,
+            .sheet = reading.sheet,
+            .date_order = date_order,
+            .time_zone = reading.time_zone};
   }
 };
 
@@ -50,17 +55,19 @@ struct Tally {
 };
 
 struct ImportSummary {
-  std::size_t rows = 0;  // Of reports: the sum of the next four.
+  std::size_t rows = 0;  // Of reports: the sum of the next five.
   std::size_t added = 0;
   std::size_t new_versions = 0;
   std::size_t updated = 0;  // The same text, with another patient, time, label or the like.
   std::size_t unchanged = 0;
+  std::size_t withdrawn = 0;       // By a feed, whether the workspace had them or not.
   std::size_t labels = 0;          // Taken from the files.
   std::size_t back_to_review = 0;  // New versions of labelled reports.
   Tally encounters;
   Tally code_lists;  // One for each encounter.
   Tally measurements;
   Tally drug_orders;
+  std::size_t measurements_withdrawn = 0;
   std::size_t codes_removed = 0;
   std::size_t codes_kept = 0;      // See ImportOptions::replace_codes.
   std::vector<std::string> notes;  // What the user should know, such as IDs that are shared.

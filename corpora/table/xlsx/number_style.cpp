@@ -7,6 +7,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "corpora/ascii.h"
 #include "corpora/table/cell_text.h"
 
 namespace clotscan::xlsx {
@@ -52,7 +53,6 @@ NumberStyle::NumberStyle(std::size_t id, std::string_view code) {
   shows_date_ = symbols.find_first_of("yYdD") != std::string::npos;
   shows_clock_ = symbols.find_first_of("hHsS") != std::string::npos;
   // A single 0 only rounds, and a digit in the literal text would be taken for a place.
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   const auto places = std::ranges::count(symbols, '0');
   if (places > 1 && symbols.find_first_not_of("0- /") == std::string::npos &&
       std::ranges::count_if(shown, is_digit) == places) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/table/cell_text.h"
 #include "corpora/table/table_reader.h"
 
@@ -12,7 +13,7 @@ namespace {
 std::size_t column_number(std::string_view reference) {
   std::size_t number = 0;
   for (const char c : reference.substr(0, 4)) {
-    if (c >= 'A' && c <= 'Z') number = (number * 26) + (c - 'A' + 1);
+    if (is_upper(c)) number = (number * 26) + (c - 'A' + 1);
   }
   return number;
 }
