@@ -4,19 +4,19 @@
 #include <string>
 #include <utility>
 
+#include "corpora/ascii.h"
+
 namespace clotscan {
 namespace {
 
 // Lowercase letters and digits only, with "&" and "+" read as "and".
-std::string squeeze(std::string_view text) {
+std::string label_key(std::string_view text) {
   std::string key;
   for (const char c : text) {
     if (c == '&' || c == '+') {
       key += "and";
-    } else if (c >= 'A' && c <= 'Z') {
-      key += static_cast<char>(c - 'A' + 'a');
-    } else if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c & 0x80) != 0) {
-      key += c;
+    } else if (is_alphanumeric(c) || !is_ascii(c)) {
+      key += to_lower(c);
     }
   }
   return key;
@@ -54,7 +54,7 @@ constexpr auto spellings = std::to_array<std::pair<std::string_view, Label>>({
 }  // namespace
 
 std::optional<Label> parse_label(std::string_view text) {
-  const std::string key = squeeze(text);
+  const std::string key = label_key(text);
   const auto* found = std::ranges::find(spellings, key, &decltype(spellings)::value_type::first);
   return found == spellings.end() ? std::nullopt : std::optional(found->second);
 }

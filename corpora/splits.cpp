@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "corpora/ascii.h"
+
 namespace clotscan {
 namespace {
 
@@ -95,7 +97,7 @@ std::string squeeze(std::string_view text) {
   std::string key;
   for (const char c : text) {
     if (static_cast<unsigned char>(c) <= ' ') continue;
-    key += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    key += to_lower(c);
   }
   return key;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "corpora/table/missing_value.h"
 #include "corpora/written_time.h"
@@ -33,7 +34,7 @@ std::optional<Time> read_iso(std::string_view cell) {
   if (cell.size() != 10 && cell.size() != 16 && cell.size() != form.size()) return std::nullopt;
   for (std::size_t at = 0; at < cell.size(); ++at) {
     const char c = cell[at];
-    const bool fits = form[at] == '0' ? c >= '0' && c <= '9' : c == form[at];
+    const bool fits = form[at] == '0' ? is_digit(c) : c == form[at];
     if (!fits && (at != 10 || c != 'T')) return std::nullopt;
   }
   const auto pair = [&](std::size_t at) {

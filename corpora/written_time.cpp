@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "corpora/ascii.h"
 #include "corpora/table/cell_text.h"
 
 namespace clotscan {
@@ -26,8 +27,7 @@ constexpr auto fillers = std::to_array<std::string_view>(
      "gmt", "bst", "cet", "kst", "cest", "jst",  "ist",  "est", "edt", "cst",
      "cdt", "mst", "mdt", "pst", "pdt",  "aest", "aedt", "월",  "일"});
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
+bool is_letter(char c) { return is_lower(c) || !is_ascii(c); }
 
 // The place of the name that `word` spells or shortens.
 std::optional<int> find_name(std::span<const std::string_view> names, std::string_view word) {
@@ -38,8 +38,7 @@ std::optional<int> find_name(std::span<const std::string_view> names, std::strin
 
 // In lower case, and with plain spaces for the no-break ones that formatters put before "PM".
 std::string simplify(std::string_view cell) {
-  std::string text(cell);
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  std::string text = lowered(std::string(cell));
   for (const std::string_view space : {"\u00a0", "\u202f"}) {
     for (std::size_t at = 0; (at = text.find(space, at)) != text.npos;) {
       text.replace(at, space.size(), " ");

@@ -6,10 +6,10 @@
 #include <array>
 #include <map>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "corpora/table/table_writer.h"
 #include "embeddings/files/pieces.h"
-#include "nlp/text/characters.h"
 
 namespace clotscan::embeddings {
 namespace {
@@ -25,7 +25,7 @@ std::string npy_header(const Matrix& matrix) {
 
 bool is_whole_number(std::string_view text) {
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-  return !text.empty() && std::ranges::all_of(text, nlp::is_digit);
+  return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
 }  // namespace

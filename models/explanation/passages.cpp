@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "nlp/text/characters.h"
+#include "corpora/ascii.h"
 #include "nlp/text/tokenizer.h"
 
 namespace clotscan::models {
@@ -17,7 +17,7 @@ bool is_part_of_word(TokenKind kind) {
 
 // Whether what stands between two words, with the letter after it, ends a sentence.
 bool ends_sentence(std::string_view gap, char next) {
-  if (gap.find(':') != std::string_view::npos || nlp::is_lower(next)) return false;
+  if (gap.find(':') != std::string_view::npos || is_lower(next)) return false;
   return gap.find('\n') != std::string_view::npos ||
          (gap.find_first_of(".!?") != std::string_view::npos && gap.size() > 1);
 }

@@ -19,7 +19,7 @@
 namespace clotscan::learners {
 namespace {
 
-struct Fit {
+struct FitClassifier {
   using Model = std::unique_ptr<const Classifier>;
 
   Model operator()(const auto& tree_options) const {
@@ -69,7 +69,7 @@ void Classifier::predict_block(const Matrix& matrix, std::span<const std::size_t
 
 std::unique_ptr<const Classifier> fit_classifier(const Examples& examples,
                                                  const LearnerOptions& options, Run run) {
-  return std::visit(Fit{examples, run}, options);
+  return std::visit(FitClassifier{examples, run}, options);
 }
 
 std::unique_ptr<const Classifier> load_classifier(ArchiveReader& in) {

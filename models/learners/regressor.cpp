@@ -15,7 +15,7 @@
 namespace clotscan::learners {
 namespace {
 
-struct Fit {
+struct FitRegressor {
   using Model = std::unique_ptr<const Regressor>;
 
   Model operator()(const auto& tree_options) const {
@@ -46,7 +46,7 @@ std::vector<double> Regressor::predict(const Matrix& matrix, std::span<const std
 
 std::unique_ptr<const Regressor> fit_regressor(const RegressionExamples& examples,
                                                const RegressorOptions& options, Run run) {
-  return std::visit(Fit{examples, run}, options);
+  return std::visit(FitRegressor{examples, run}, options);
 }
 
 std::unique_ptr<const Regressor> load_regressor(ArchiveReader& in) {

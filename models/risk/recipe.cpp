@@ -11,8 +11,6 @@
 namespace clotscan::risk {
 namespace {
 
-using namespace learners;
-
 // These learners' time grows with the square of their rows, or is long for each.
 constexpr std::size_t most_neighbour_rows = 4000;
 constexpr std::size_t most_kernel_rows = 2000;
@@ -35,8 +33,9 @@ std::size_t drawn_whole(Rng& rng, std::size_t low, std::size_t high) {
 Search neighbours() {
   Search search{.learner = "kNN", .most_rows = most_neighbour_rows, .key = "knn"};
   for (const std::size_t k : {7, 5, 9, 15, 31}) {
-    search.trials.push_back({fmt::format("{} neighbours, Manhattan", k),
-                             LearnerOptions(NeighbourOptions{k, Distance::manhattan})});
+    search.trials.push_back(
+        {fmt::format("{} neighbours, Manhattan", k),
+         learners::LearnerOptions(learners::NeighbourOptions{k, learners::Distance::manhattan})});
   }
   return search;
 }
@@ -44,7 +43,8 @@ Search neighbours() {
 Search logistic() {
   Search search{.learner = "Logistic regression", .key = "logistic"};
   for (const double c : {1.0, 0.1, 0.01, 0.001}) {
-    search.trials.push_back({fmt::format("C {}", c), LearnerOptions(LogisticOptions{.c = c})});
+    search.trials.push_back(
+        {fmt::format("C {}", c), learners::LearnerOptions(learners::LogisticOptions{.c = c})});
   }
   return search;
 }
@@ -52,8 +52,9 @@ Search logistic() {
 Search tree() {
   Search search{.learner = "Decision tree", .key = "tree"};
   for (const std::size_t depth : {5, 3, 4, 6}) {
-    search.trials.push_back({fmt::format("entropy, depth {}", depth),
-                             LearnerOptions(TreeOptions{Criterion::entropy, depth})});
+    search.trials.push_back(
+        {fmt::format("entropy, depth {}", depth),
+         learners::LearnerOptions(learners::TreeOptions{learners::Criterion::entropy, depth})});
   }
   return search;
 }
@@ -62,8 +63,9 @@ Search forest() {
   Search search{.learner = "Random forest", .most_rows = most_forest_rows, .key = "forest"};
   for (const std::size_t trees : {13, 100}) {
     for (const std::size_t depth : {5, 3, 7}) {
-      search.trials.push_back({fmt::format("{} trees, depth {}", trees, depth),
-                               LearnerOptions(ForestOptions{trees, {.max_depth = depth}})});
+      search.trials.push_back(
+          {fmt::format("{} trees, depth {}", trees, depth),
+           learners::LearnerOptions(learners::ForestOptions{trees, {.max_depth = depth}})});
     }
   }
   return search;
@@ -74,7 +76,7 @@ Search svm() {
   for (const double gamma : {0.1, 0.01}) {
     for (const double c : {0.9, 0.3, 2.7}) {
       search.trials.push_back({fmt::format("RBF, C {}, gamma {}", c, gamma),
-                               LearnerOptions(KernelSvmOptions{c, gamma})});
+                               learners::LearnerOptions(learners::KernelSvmOptions{c, gamma})});
     }
   }
   return search;
@@ -83,11 +85,11 @@ Search svm() {
 Search network(Rng rng) {
   constexpr std::size_t trials = 10;
   Search search{.learner = "Neural network", .most_rows = most_network_rows, .key = "network"};
-  for (NetworkOptions options; search.trials.size() < trials;) {
+  for (learners::NetworkOptions options; search.trials.size() < trials;) {
     search.trials.push_back(
         {fmt::format("{}-{}, rate {}, L1 {}, batch {}", options.hidden[0], options.hidden[1],
                      options.learning_rate, options.l1, options.batch_rows),
-         LearnerOptions(options)});
+         learners::LearnerOptions(options)});
     options = {.hidden = {32 * drawn_whole(rng, 1, 12), 16 * drawn_whole(rng, 1, 4)},
                .learning_rate = drawn(rng, 0.001, 0.01, true),
                .l1 = drawn(rng, 0.001, 0.02, true),
@@ -103,8 +105,9 @@ Search svr(Rng rng) {
     const double c = drawn(rng, 3, 300, true);
     const double epsilon = drawn(rng, 0.5, 10, true);
     const double gamma = drawn(rng, 0.1, 3, true);
-    search.trials.push_back({fmt::format("RBF, C {}, epsilon {}, gamma {}", c, epsilon, gamma),
-                             RegressorOptions(KernelSvrOptions{c, epsilon, gamma})});
+    search.trials.push_back(
+        {fmt::format("RBF, C {}, epsilon {}, gamma {}", c, epsilon, gamma),
+         learners::RegressorOptions(learners::KernelSvrOptions{c, epsilon, gamma})});
   }
   return search;
 }
@@ -115,9 +118,9 @@ Search regression_forest(Rng rng) {
   while (search.trials.size() < trials) {
     const std::size_t depth = drawn_whole(rng, 3, 12);
     const std::size_t leaf = drawn_whole(rng, 1, 15);
-    search.trials.push_back(
-        {fmt::format("100 trees, depth {}, leaves of {}", depth, leaf),
-         RegressorOptions(ForestOptions{.tree = {.max_depth = depth, .min_leaf_rows = leaf}})});
+    search.trials.push_back({fmt::format("100 trees, depth {}, leaves of {}", depth, leaf),
+                             learners::RegressorOptions(learners::ForestOptions{
+                                 .tree = {.max_depth = depth, .min_leaf_rows = leaf}})});
   }
   return search;
 }
@@ -125,20 +128,20 @@ Search regression_forest(Rng rng) {
 Search boosting(Rng rng) {
   constexpr std::size_t trials = 20;
   Search search{.learner = "XGBoost", .key = "xgboost"};
-  BoostingOptions options{.rounds = 150,
-                          .max_depth = 3,
-                          .learning_rate = 0.01,
-                          .l2 = 10,
-                          .l1 = 5,
-                          .row_share = 0.8,
-                          .column_share = 0.8,
-                          .patience = 30};
+  learners::BoostingOptions options{.rounds = 150,
+                                    .max_depth = 3,
+                                    .learning_rate = 0.01,
+                                    .l2 = 10,
+                                    .l1 = 5,
+                                    .row_share = 0.8,
+                                    .column_share = 0.8,
+                                    .patience = 30};
   while (search.trials.size() < trials) {
     search.trials.push_back(
         {fmt::format("up to {} trees, depth {}, rate {}, rows {}, columns {}, L1 {}, L2 {}",
                      options.rounds, options.max_depth, options.learning_rate, options.row_share,
                      options.column_share, options.l1, options.l2),
-         RegressorOptions(options)});
+         learners::RegressorOptions(options)});
     options = {.rounds = drawn_whole(rng, 50, 300),
                .max_depth = drawn_whole(rng, 3, 8),
                .learning_rate = drawn(rng, 0.01, 0.3, true),
@@ -165,9 +168,10 @@ Recipe blood_recipe(std::uint64_t seed) {
 }
 
 Recipe improvement_recipe(std::uint64_t seed) {
-  const Search linear{.learner = "Linear regression",
-                      .trials = {{"least squares", RegressorOptions(LeastSquaresOptions{})}},
-                      .key = "linear"};
+  const Search linear{
+      .learner = "Linear regression",
+      .trials = {{"least squares", learners::RegressorOptions(learners::LeastSquaresOptions{})}},
+      .key = "linear"};
   return {.name = "improvement",
           .outcome = Outcome::amount,
           .most_missing = 0.3,

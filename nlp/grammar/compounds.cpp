@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "nlp/text/characters.h"
+#include "corpora/ascii.h"
 
 namespace clotscan::nlp {
 namespace {

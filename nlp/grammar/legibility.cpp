@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "nlp/text/characters.h"
+#include "corpora/ascii.h"
 
 namespace clotscan::nlp {
 namespace {

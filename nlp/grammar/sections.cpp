@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "nlp/text/characters.h"
+#include "corpora/ascii.h"
 
 namespace clotscan::nlp {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "corpora/ascii.h"
 #include "nlp/grammar/compounds.h"
-#include "nlp/text/characters.h"
 
 namespace clotscan::nlp {
 namespace {

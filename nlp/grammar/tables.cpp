@@ -6,11 +6,11 @@
 namespace clotscan::nlp {
 namespace {
 
-constexpr Meaning label_end{.cues = Cue::colon};
+constexpr Meaning heading_end{.cues = Cue::colon};
 constexpr Meaning cell_end{.cues = Cue::turn};
 constexpr Meaning thrombus_found{.cues = Cue::thrombus};
 constexpr Meaning thrombus_denied{.cues = {Cue::thrombus, Cue::absent}};
-constexpr Meaning not_compressible{.cues = Cue::sign};
+constexpr Meaning incompressible{.cues = Cue::sign};
 constexpr Meaning compressible{.cues = Cue::clear};
 constexpr std::array sides{Meaning{}, Meaning{.cues = Cue::side, .side = Side::left},
                            Meaning{.cues = Cue::side, .side = Side::right},
@@ -115,7 +115,7 @@ const Meaning* read_answer(const Cell& column, const Cell& cell) {
   }
   if (!column.cues.has(Cue::compressible) || cell.cues.has({Cue::colon, Cue::unseen}))
     return nullptr;
-  if (no || cell.cues.has(Cue::partly)) return &not_compressible;
+  if (no || cell.cues.has(Cue::partly)) return &incompressible;
   return cell.cues.has(answer) ? &compressible : nullptr;
 }
 
@@ -142,7 +142,7 @@ void expand_row(const std::vector<Cell>& header, const std::vector<Cell>& row,
     if (side != Side::none && !(skipped == 1 && column.side == Side::none))
       add(sides[static_cast<std::size_t>(side)], row[0]);
     std::ranges::copy(row[0].terms, std::back_inserter(out));
-    add(label_end, row[0]);
+    add(heading_end, row[0]);
     if (answered != nullptr) add(*answered, cell);
     for (const Term& term : cell.terms) {
       if (answered == nullptr || !term.is({answer, cues::negation, Cue::colon}))

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "nlp/grammar/hard_wraps.h"
-#include "nlp/text/characters.h"
 
 namespace clotscan::nlp {
 namespace {

@@ -7,8 +7,8 @@
 #include <ranges>
 #include <span>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
-#include "nlp/text/characters.h"
 
 namespace clotscan::nlp {
 namespace {

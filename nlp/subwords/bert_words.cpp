@@ -9,8 +9,8 @@
 #include <array>
 #include <cstdint>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
-#include "nlp/text/characters.h"
 
 namespace clotscan::nlp {
 namespace {

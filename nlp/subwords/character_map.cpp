@@ -7,8 +7,8 @@
 #include <memory>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
-#include "nlp/text/characters.h"
 
 namespace clotscan::nlp {
 namespace {

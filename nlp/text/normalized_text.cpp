@@ -9,7 +9,7 @@
 #include <cstring>
 #include <span>
 
-#include "nlp/text/characters.h"
+#include "corpora/ascii.h"
 
 namespace clotscan::nlp {
 namespace {
@@ -112,14 +112,14 @@ void NormalizedText::append_unicode(std::string_view original) {
     return c;
   };
   const auto joins_previous = [&](std::uint32_t at) {
-    if (at == size || nlp::is_ascii(original[at])) return false;
+    if (at == size || clotscan::is_ascii(original[at])) return false;
     const UChar32 c = next(at);
     return !is_hangul(c) && nfkc().hasBoundaryBefore(c) == 0;
   };
 
   for (std::uint32_t at = 0; at < size;) {
     const std::uint32_t begin = at;
-    if (nlp::is_ascii(original[at])) {
+    if (clotscan::is_ascii(original[at])) {
       at += ascii_prefix(original.substr(at));
       text_.append(original, begin, at - begin);
       continue;

@@ -10,6 +10,10 @@
 
 namespace clotscan::nlp {
 
+constexpr bool is_hangul(std::int32_t code_point) {
+  return code_point >= 0xAC00 && code_point <= 0xD7A3;
+}
+
 // NFKC, with accents and invisible characters dropped, dashes and quotes made plain, and every
 // kind of line break (CR, CRLF, "<br>", a literal "\n") made LF. Letter case is kept.
 class NormalizedText {

@@ -11,7 +11,7 @@
 #include <cstring>
 #include <string>
 
-#include "nlp/text/characters.h"
+#include "corpora/ascii.h"
 
 namespace clotscan::nlp {
 namespace {

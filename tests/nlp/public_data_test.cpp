@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include "corpora/ascii.h"
 #include "corpora/report_reader.h"
-#include "nlp/text/characters.h"
 #include "tests/nlp/read_text.h"
 #include "tests/support/files.h"
 

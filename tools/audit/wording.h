@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "corpora/ascii.h"
 #include "models/evidence.h"
 
 namespace clotscan::audit {
@@ -35,9 +36,7 @@ inline std::string one_line(std::string_view text, nlp::Span sentence, nlp::Span
 // Looks for words in small letters, in a text in any.
 class Wording {
  public:
-  explicit Wording(std::string_view text) : text_(text) {
-    for (char& c : text_) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c;
-  }
+  explicit Wording(std::string_view text) : text_(lowered(std::string(text))) {}
   [[nodiscard]] bool has(std::initializer_list<std::string_view> words) const {
     return std::ranges::any_of(words, [&](auto word) { return text_.find(word) != text_.npos; });
   }
@@ -78,9 +77,7 @@ class Wording {
 
  private:
   [[nodiscard]] std::size_t find_word(std::string_view word, std::size_t from = 0) const {
-    const auto is_letter = [&](std::size_t at) {
-      return at < text_.size() && text_[at] >= 'a' && text_[at] <= 'z';
-    };
+    const auto is_letter = [&](std::size_t at) { return at < text_.size() && is_lower(text_[at]); };
     std::size_t at = text_.find(word, from);
     while (at != text_.npos && ((at > 0 && is_letter(at - 1)) || is_letter(at + word.size())))
       at = text_.find(word, at + 1);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::uint64_t batch_size = 256;
 
-struct Batch {
+struct GeneratedBatch {
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
   RowBatch rows;
@@ -47,20 +47,20 @@ class Generate final : public Command {
     ProgressBar bar(output_);
     std::uint64_t next = 0;
     run_pipeline(
-        threads_, Batch{.rows = writer.batch()},
-        [&](Batch& batch) {
+        threads_, GeneratedBatch{.rows = writer.batch()},
+        [&](GeneratedBatch& batch) {
           batch.begin = next;
           batch.end = next = std::min(next + batch_size, count_);
           return batch.begin < batch.end;
         },
-        [&](Batch& batch, std::size_t /*worker*/) {
+        [&](GeneratedBatch& batch, std::size_t /*worker*/) {
           for (std::uint64_t index = batch.begin; index < batch.end; ++index) {
             const auto [truth, text] = generator.report(index);
             batch.rows.text(fmt::format("G{:07}", index + 1)).text(truth.exam.modality).text(text);
             batch.rows.text(name(truth.label)).text(truth.side).text(truth.acuity);
           }
         },
-        [&](Batch& batch) {
+        [&](GeneratedBatch& batch) {
           writer.append(batch.rows);
           bar.show(batch.end, batch.end, count_);
         });

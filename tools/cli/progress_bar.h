@@ -8,6 +8,8 @@
 
 namespace clotscan::cli {
 
+inline constexpr std::chrono::seconds between_lines{30};  // In a log, where there is no bar.
+
 class ProgressBar {
  public:
   // `results` is where rows are written meanwhile: rows on the terminal leave no room for a bar.

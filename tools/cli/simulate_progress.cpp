@@ -12,8 +12,7 @@ namespace clotscan::cli {
 namespace {
 
 constexpr std::chrono::seconds between_saves{1};
-constexpr int work_per_save = 50;                  // So that saving takes 2% of the time at most.
-constexpr std::chrono::seconds between_lines{30};  // In a log, where there is no bar.
+constexpr int work_per_save = 50;  // So that saving takes 2% of the time at most.
 
 }  // namespace
 

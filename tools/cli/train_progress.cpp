@@ -18,8 +18,6 @@ using models::neural::Position;
 using models::neural::Trial;
 using models::neural::Validation;
 
-constexpr std::chrono::seconds between_lines{30};  // In a log, where there is no bar.
-
 std::string describe_scores(const Validation& scores) {
   return fmt::format("validation accuracy {:.3f}, Brier score {:.4f}", scores.accuracy,
                      scores.brier);

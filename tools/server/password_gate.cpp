@@ -1,8 +1,8 @@
 #include "tools/server/password_gate.h"
 
 #include <algorithm>
-#include <cctype>
 
+#include "corpora/ascii.h"
 #include "tools/server/credentials.h"
 #include "tools/server/http/message.h"
 
@@ -34,8 +34,7 @@ class PasswordGate::Turn {
 
 bool PasswordGate::matches(const Attempt& attempt, const std::string& hash) {
   // Names match in any case, so every spelling must draw on the same tries.
-  std::string name(attempt.name);
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  const std::string name = lowered(std::string(attempt.name));
   // Taken before the check, or many tries at once would all get through.
   take_try(by_address_, attempt.address);
   take_try(by_name_, name);

@@ -13,7 +13,7 @@
 namespace clotscan::learners {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr double rough_tolerance = 0.1;  // liblinear's default.
 
 double evaluate(const Hyperplane& plane, Row row) { return dot(row, plane) + plane.back(); }
@@ -54,7 +54,7 @@ Hyperplane solve(const Examples& examples, ClassIndex positive, const LinearSvmO
 
   Hyperplane plane(examples.matrix.columns() + 1);
   std::size_t active = duals.size();
-  double last_highest = infinity;
+  double last_highest = unbounded;
   for (std::size_t pass = 0; pass < options.max_passes; ++pass) {
     auto in_play = std::span(duals).first(active);
     rng.shuffle(in_play);
@@ -77,11 +77,11 @@ Hyperplane solve(const Examples& examples, ClassIndex positive, const LinearSvmO
       add_row(dual.sign * (value - dual.value), dual.row, plane);
       dual.value = value;
     }
-    last_highest = highest > 0 ? highest : infinity;
+    last_highest = highest > 0 ? highest : unbounded;
     if (steepest <= tolerance) {
       if (saw_all) break;
       active = duals.size();
-      last_highest = infinity;
+      last_highest = unbounded;
     }
   }
   return plane;

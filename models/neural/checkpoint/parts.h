@@ -8,11 +8,11 @@
 #include <string>
 #include <string_view>
 
+#include "corpora/ascii.h"
 #include "models/neural/bert/config.h"
 #include "models/neural/checkpoint/json_value.h"
 #include "models/neural/weights.h"
 #include "nlp/subwords/encoder.h"
-#include "nlp/text/characters.h"
 
 namespace clotscan::models::neural {
 
@@ -27,7 +27,7 @@ inline constexpr std::array<std::string_view, 4> weight_files{
 
 // What the names of shards, and of models on the hub, are made of.
 constexpr bool is_name_character(char c) {
-  return nlp::is_lower(nlp::to_lower(c)) || nlp::is_digit(c) || c == '-' || c == '_' || c == '.';
+  return is_alphanumeric(c) || c == '-' || c == '_' || c == '.';
 }
 
 // Refuses, by name, what the code in ../bert/ would compute wrongly.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/measurement_text.h"
 #include "corpora/clinical/written_number.h"
 #include "corpora/table/missing_value.h"
@@ -12,8 +13,6 @@ namespace clotscan::risk {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Laboratories mark a result as high or low after its unit.
 std::string_view without_flag(std::string_view unit) {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
 #include <map>
 #include <set>
 #include <vector>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/identifier.h"
 #include "models/risk/reading/column_values.h"
 #include "models/risk/reading/known_columns.h"
@@ -22,13 +22,13 @@ constexpr double usual_share = 0.8;
 // "sampleID" and "Sample_id" both give "sample" and "id".
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words;
-  unsigned char last = ' ';
-  for (const unsigned char c : name) {
-    if (std::isalnum(c) != 0) {
-      if (std::isalnum(last) == 0 || (std::islower(last) != 0 && std::isupper(c) != 0)) {
+  char last = ' ';
+  for (const char c : name) {
+    if (is_alphanumeric(c)) {
+      if (!is_alphanumeric(last) || (is_lower(last) && is_upper(c))) {
         words.emplace_back();
       }
-      words.back() += static_cast<char>(std::tolower(c));
+      words.back() += to_lower(c);
     }
     last = c;
   }

@@ -21,7 +21,7 @@ struct NumberLearner {
   bool takes_missing = true;
 };
 
-const NumberLearner every_learner[] = {
+const NumberLearner every_regressor[] = {
     {"tree", TreeOptions()},
     {"forest", ForestOptions{.trees = 15}},
     {"boosting", BoostingOptions{.rounds = 25}},
@@ -127,7 +127,7 @@ TEST_P(RegressorContract, AMissingTargetIsRefusedByItsRow) {
               ThrowsMessage<InputError>(HasSubstr("row 7: the target")));
 }
 
-INSTANTIATE_TEST_SUITE_P(Learners, RegressorContract, testing::ValuesIn(every_learner),
+INSTANTIATE_TEST_SUITE_P(Learners, RegressorContract, testing::ValuesIn(every_regressor),
                          [](const auto& test) { return test.param.name; });
 
 TEST(LoadRegressor, RefusesAClassifier) {

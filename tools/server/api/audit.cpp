@@ -10,8 +10,6 @@ namespace {
 using workspace::CaseId;
 using workspace::Role;
 
-constexpr std::size_t longest_note = 4000;
-
 Json code_json(const audit::Code& code) {
   return Json::object({{"code", code.code},
                        {"title", code.title},

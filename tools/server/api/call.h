@@ -16,6 +16,8 @@
 
 namespace clotscan::server {
 
+inline constexpr std::size_t longest_note = 4000;  // Characters.
+
 // Shared by all requests.
 struct Services {
   Services(const std::string& path, std::uint16_t port, bool tls)

@@ -16,7 +16,6 @@ using workspace::Action;
 using workspace::Role;
 
 constexpr std::size_t longest_key = 64;
-constexpr std::size_t longest_note = 4000;
 
 // The latest model's suggestion, with the stored findings, since those are what people correct.
 Json suggestion(const workspace::StoredReport& stored, const models::ReportClassifier& classifier) {
