@@ -36,6 +36,14 @@ export function useQuery<Data>(load: () => Promise<Data>, inputs: unknown[] = []
   };
 }
 
+/** Loads again while changes are pending: each call works off some of what an import has left. */
+export function useCatchingUp(query: Query<{ pending: number }>): void {
+  const isBehind = !query.loading && !query.error && !!query.data?.pending;
+  useEffect(() => {
+    if (isBehind) query.reload();
+  }, [isBehind]);
+}
+
 export interface Action {
   /** Does nothing while earlier work is under way. */
   run: (work: () => Promise<unknown>) => void;

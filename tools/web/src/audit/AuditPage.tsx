@@ -1,10 +1,10 @@
 // The coding audit: where imaging and ICD codes disagree.
 import "./audit.css";
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { api, type Api, bodyOf } from "../api/client.ts";
-import { useQuery } from "../api/hooks.ts";
+import { useCatchingUp, useQuery } from "../api/hooks.ts";
 import { AppPage, MissingPage } from "../app/AppPage.tsx";
 import { link, useRoute } from "../app/route.ts";
 import { useSession } from "../app/session.ts";
@@ -55,11 +55,7 @@ interface Props {
 function Overview({ tab, last }: Props) {
   const query = useQuery(() => bodyOf(api.GET("/api/audit/totals")));
   const [exporting, setExporting] = useState(false);
-  // Each call works off some of what an interrupted import has left.
-  const isBehind = !query.loading && !query.error && !!query.data?.pending;
-  useEffect(() => {
-    if (isBehind) query.reload();
-  }, [isBehind]);
+  useCatchingUp(query);
 
   const show = (totals: Api["AuditTotals"]) => {
     if (tab === "codes") return <CodeSettings onSave={query.reload} />;
