@@ -17,6 +17,7 @@ test("from the first link, through double reading, to the export", async ({ site
   await page.keyboard.press("Enter");
 
   await page.getByRole("link", { name: "Import reports" }).click();
+  await expect(page.getByLabel("Choose a file")).toBeAttached();
   await expectAccessible(page);
   const csv = "accession,Befund\nA1,Acute pulmonary embolism.\nA2,No pulmonary embolism.\n";
   await page
@@ -172,7 +173,7 @@ test("a dialog opened right after another has closed stays open", async ({ site,
     dispatchEvent(new KeyboardEvent("keydown", { key: "n", code: "KeyN" }));
     await closed;
   });
-  await expect(page.getByRole("dialog").getByRole("textbox")).toBeVisible({ timeout: 3000 });
+  await expect(page.getByRole("dialog").getByRole("textbox")).toBeVisible();
 });
 
 test("a pasted report is read, and a token is made and revoked", async ({

@@ -28,7 +28,9 @@ export async function openReport(page: Page, ...args: string[]): Promise<void> {
   await page.goto(pathToFileURL(base.info().outputPath("report.html")).href);
 }
 
+/** Checks the page once it has loaded. Wait first for something that only this page shows. */
 export async function expectAccessible(page: Page): Promise<void> {
+  await expect(page.locator('.loading, [aria-busy="true"]')).toHaveCount(0);
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
     // The other mode opens a page of its own, which the tests have no use for.

@@ -177,6 +177,8 @@ test("a full disk is an error on the page, and the answer is kept", async ({ sit
 });
 
 test("an answer outlives a lost reply, a dead server and a sign-out", async ({ site, page }) => {
+  // While the model learns the page asks after it, and so could meet the sign-out before the key.
+  await page.route("**/api/training", (route) => route.abort());
   await site.open(embolisms(4));
   await shownReport(page);
   await page.route("**/labels", (route) => route.fetch().then(() => route.abort()), { times: 1 });
