@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 
 import { expect, type Page } from "@playwright/test";
 
-import { clotscan, expectAccessible, writeRows } from "./fixtures.ts";
-import { answer, goTo, password, signIn, type Site, test } from "./site.ts";
+import { expectAccessible } from "./fixtures.ts";
+import { answer, goTo, importRows, password, signIn, type Site, test } from "./site.ts";
 
 const scan = (number: number, time: string, modality: string, text: string) => ({
   report_id: `R${String(number)}`,
@@ -29,11 +29,6 @@ const codes = [
   { encounter_id: "E3", code: "I26.99", poa: "Y" },
   { encounter_id: "E4", code: "I26.92", poa: "N" },
 ];
-
-function importRows(rows: readonly object[]) {
-  writeRows("more.jsonl", rows);
-  clotscan("import", "site.db", "more.jsonl");
-}
 
 async function openAudit(site: Site) {
   await site.open(scans);

@@ -9,6 +9,12 @@ import { clotscan, writeRows } from "./fixtures.ts";
 
 export const password = "a long enough password";
 
+/** Adds a table of any kind to the test's workspace. */
+export function importRows(rows: readonly object[]): void {
+  writeRows("rows.jsonl", rows);
+  clotscan("import", "site.db", "rows.jsonl");
+}
+
 export class Site {
   server?: ChildProcess;
   /** Signs the first user in. */
@@ -47,8 +53,7 @@ export class Site {
 
   /** Imports the rows, and signs `page` in as the admin. By default no report is read blind. */
   async open(rows: readonly object[], settings = {}): Promise<void> {
-    writeRows("reports.jsonl", rows);
-    clotscan("import", "site.db", "reports.jsonl");
+    importRows(rows);
     await this.start();
     await this.call("POST", "session/link", { secret: this.link.split("=")[1] });
     await this.call("PUT", "session/password", { password });
