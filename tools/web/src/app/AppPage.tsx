@@ -30,7 +30,7 @@ export function AppPage({ title, lead, controls, children }: Props) {
           {title}
         </h1>
         <div class="page-lead">{lead}</div>
-        {controls && <div class="row">{controls}</div>}
+        {controls && <div class="row screen-only">{controls}</div>}
       </div>
       {children}
     </>

@@ -11,8 +11,10 @@ import { ImportPage } from "../import/ImportPage.tsx";
 import { AdjudicationPage } from "../labelling/AdjudicationPage.tsx";
 import { HistoryPage } from "../labelling/HistoryPage.tsx";
 import { LabelPage } from "../labelling/LabelPage.tsx";
+import { PatientPage } from "../patient/PatientPage.tsx";
 import { ProgressPage } from "../progress/ProgressPage.tsx";
 import { SettingsPage } from "../settings/SettingsPage.tsx";
+import { WatchPage } from "../watch/WatchPage.tsx";
 
 export interface PageEntry {
   /** The first part of the route. The page itself reads the rest. */
@@ -28,6 +30,8 @@ export const home = "label";
 
 export const menu: Record<string, PageEntry[]> = {
   Surveillance: [
+    { path: "watch", title: "Watch list", icon: "pulse", role: "coder", Page: WatchPage },
+    { path: "patient", title: "Patients", icon: "person", role: "coder", Page: PatientPage },
     { path: "audit", title: "Audit", icon: "checklist", role: "coder", Page: AuditPage },
     { path: "calculator", title: "Calculator", icon: "calculator", Page: CalculatorPage },
   ],

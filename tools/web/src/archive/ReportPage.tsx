@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { api, type Api, bodyOf, withId } from "../api/client.ts";
 import { useQuery } from "../api/hooks.ts";
 import { AppPage } from "../app/AppPage.tsx";
+import { useRoute } from "../app/route.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import { Card } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
@@ -13,6 +14,8 @@ import { Desk } from "../labelling/Desk.tsx";
 import { EntryClass, EntryRemarks, LastAnswer, saveAnswer } from "../labelling/entries.tsx";
 import { Help } from "../labelling/Help.tsx";
 import { Verdict, ViewSuggestion } from "../labelling/Suggestion.tsx";
+import { PatientButton } from "../patient/finding.tsx";
+import { patientLink } from "../patient/terms.ts";
 import { reportColumns, RowClass } from "./rows.tsx";
 
 const historyColumns: Column<Api["Entry"]>[] = [
@@ -81,6 +84,26 @@ function offerOf({ own, label, reading }: Api["ReportView"]) {
   return shown ? { label: shown, title: "Accept" } : undefined;
 }
 
+function WaysOut({ id, view }: { id: number; view: Api["ReportView"] | undefined }) {
+  const patient = Number(useRoute().parameters.patient);
+  if (patient) {
+    return (
+      <a class="button secondary" href={patientLink(patient, id)}>
+        ← Back to the patient
+      </a>
+    );
+  }
+  return (
+    <>
+      <button type="button" class="quiet" onClick={() => history.back()}>
+        ← Back
+      </button>
+      {/* The timeline would give away the class of a report that is read blind. */}
+      {view && !view.blind && <PatientButton patientId={view.report.patient_id} report={id} />}
+    </>
+  );
+}
+
 export function ReportPage({ id }: { id: number }) {
   const query = useQuery(() => bodyOf(api.GET("/api/reports/{id}", withId(id))));
   const [saved, setSaved] = useState<Api["Entry"]>();
@@ -112,9 +135,7 @@ export function ReportPage({ id }: { id: number }) {
       title="Report"
       controls={
         <>
-          <button type="button" class="quiet" onClick={() => history.back()}>
-            ← Back
-          </button>
+          <WaysOut id={id} view={query.data} />
           <Help />
         </>
       }

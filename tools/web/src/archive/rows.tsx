@@ -6,7 +6,9 @@ import { link } from "../app/route.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import type { Column } from "../components/Table.tsx";
 
-export const reportLink = (id: number) => link(`archive/${String(id)}`);
+/** With a patient's number, the report's page leads back to that patient. */
+export const reportLink = (id: number, patient?: number) =>
+  link(`archive/${String(id)}`, { patient: patient?.toString() });
 
 export function ReportLink({
   id,

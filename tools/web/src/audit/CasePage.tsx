@@ -8,6 +8,7 @@ import { Loaded, Problem } from "../components/states.tsx";
 import { useSeen } from "../labelling/Desk.tsx";
 import { useUnsaved } from "../labelling/drafts.tsx";
 import { Shortcut } from "../labelling/Shortcut.tsx";
+import { PatientButton } from "../patient/finding.tsx";
 import { Comparison, Decisions, Reopening, Reports } from "./CaseCards.tsx";
 import { DismissDialog, QueryDialog } from "./dialogs.tsx";
 import { caseLink, listLink, queryOf, useFilter } from "./filters.tsx";
@@ -113,6 +114,7 @@ export function CasePage({ id, last }: { id: number; last: Last }) {
       lead={promise}
       controls={
         <>
+          <PatientButton patientId={query.data?.case.patient_id} />
           <Shortcut name="l" class="quiet" onPress={() => go(null)}>
             List
           </Shortcut>

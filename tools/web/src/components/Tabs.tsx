@@ -3,15 +3,15 @@ import "./Tabs.css";
 
 interface Props {
   label: string;
-  tabs: readonly { title: string; href: string; open: boolean }[];
+  tabs: readonly { title: string; count?: string; href: string; open: boolean }[];
 }
 
 export function Tabs({ label, tabs }: Props) {
   return (
     <nav class="tabs" aria-label={label}>
-      {tabs.map(({ title, href, open }) => (
+      {tabs.map(({ title, count, href, open }) => (
         <a key={title} href={href} aria-current={open && "page"}>
-          {title}
+          {title} {count && <span class="badge">{count}</span>}
         </a>
       ))}
     </nav>

@@ -20,5 +20,9 @@ export const codingTitles: Record<Api["Coding"], string> = {
 };
 
 /** By the workspace's own number. With a report's, the timeline opens at that report. */
-export const patientLink = (patient: number | string, report?: number) =>
+export const patientLink = (patient: number, report?: number) =>
   link(`patient/${String(patient)}`, { report: report?.toString() });
+
+/** "Age 67, female", or what is known of it. */
+export const describePerson = ({ age, sex }: { age: number | null; sex: string }) =>
+  [age === null ? "" : `Age ${String(Math.floor(age))}`, sex].filter(Boolean).join(", ");

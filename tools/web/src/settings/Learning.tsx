@@ -1,11 +1,9 @@
 // How the model learns, and which reports people are shown.
 import { api, type Api, bodyOf } from "../api/client.ts";
 import { useQuery } from "../api/hooks.ts";
-import { useSession } from "../app/session.ts";
-import { Field, type FieldReader, Form, Select } from "../components/forms.tsx";
-import { Card } from "../components/layout.tsx";
-import { Loaded } from "../components/states.tsx";
+import { Field, type FieldReader, Select } from "../components/forms.tsx";
 import { capitalised } from "../design/format.ts";
+import { AdminForm } from "./AdminForm.tsx";
 
 const titles: Record<string, string> = {
   hybrid: "Hybrid (recommended)",
@@ -39,7 +37,7 @@ function Percent({ name, share }: { name: string; share: number }) {
 
 function Fields({ settings, learners, vectors, strategies }: Api["SettingsView"]) {
   return (
-    <div class="fields learning">
+    <div class="fields setting-fields">
       <Field
         label="Learner"
         hint="Hybrid starts from the built-in rules. The others start from nothing, and need far more labels."
@@ -84,29 +82,14 @@ function save(field: FieldReader) {
 
 export function Learning() {
   const query = useQuery(() => bodyOf(api.GET("/api/settings")));
-  const admin = useSession().may("admin");
   return (
-    <Card
+    <AdminForm
       title="Learning"
-      note={
-        admin
-          ? "These hold for everyone. No change touches a label."
-          : "Only an admin can change these."
-      }
+      note="These hold for everyone. No change touches a label."
+      query={query}
+      save={save}
     >
-      <Loaded query={query}>
-        {(view) =>
-          admin ? (
-            <Form submit="Save" done="Saved." onSubmit={save}>
-              <Fields {...view} />
-            </Form>
-          ) : (
-            <fieldset disabled>
-              <Fields {...view} />
-            </fieldset>
-          )
-        }
-      </Loaded>
-    </Card>
+      {(view) => <Fields {...view} />}
+    </AdminForm>
   );
 }

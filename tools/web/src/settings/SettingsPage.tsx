@@ -9,12 +9,14 @@ import { link, useRoute } from "../app/route.ts";
 import { useSession } from "../app/session.ts";
 import { Tabs } from "../components/Tabs.tsx";
 import { Accounts } from "./Accounts.tsx";
+import { Episodes } from "./Episodes.tsx";
 import { Learning } from "./Learning.tsx";
 import { Log } from "./Log.tsx";
 import { OwnAccount } from "./OwnAccount.tsx";
 
 const tabs: { path: string; title: string; role: Api["Role"]; Tab: ComponentType }[] = [
   { path: "learning", title: "Learning", role: "annotator", Tab: Learning },
+  { path: "episodes", title: "Episodes", role: "coder", Tab: Episodes },
   { path: "accounts", title: "Accounts", role: "admin", Tab: Accounts },
   { path: "own", title: "My account", role: "annotator", Tab: OwnAccount },
   { path: "log", title: "Log", role: "admin", Tab: Log },

@@ -1,0 +1,94 @@
+// A stay's risks, as both the watch list and the patient's page show them.
+import "./risks.css";
+
+import type { Api } from "../api/client.ts";
+import { capitalised, formatPercent, words } from "../design/format.ts";
+
+export const riskKinds = [
+  { key: "risk_12h", title: "12-hour risk", recipe: "warning", part: "12h" },
+  { key: "risk_24h", title: "24-hour risk", recipe: "warning", part: "24h" },
+  { key: "blood", title: "Blood-count risk", recipe: "blood", part: "" },
+] as const;
+
+export type RiskKind = (typeof riskKinds)[number] & { threshold: number };
+
+/** The risks that the workspace has a model for. */
+export function kindsOf(models: readonly Api["WatchModel"][]): RiskKind[] {
+  return riskKinds.flatMap((kind) => {
+    const parts = models.find(({ recipe }) => recipe === kind.recipe)?.thresholds;
+    const found = parts?.find(({ part }) => part === kind.part);
+    return found ? [{ ...kind, threshold: found.threshold }] : [];
+  });
+}
+
+export const riskCaveat =
+  "The 12- and 24-hour risks rank patients, and are not the chance of a clot in those hours. " +
+  "They support a clinician’s judgement, and do not replace it.";
+
+export const NotScored = () => <span class="badge not-scored">Not scored</span>;
+
+/** The value, over a bar on which a tick marks the threshold. */
+export function Risk({ forecast, kind }: { forecast: Api["Forecast"]; kind: RiskKind }) {
+  const { value, high } = forecast;
+  if (value === null) return <NotScored />;
+  const at = (share: number) => `${String(100 * share)}%`;
+  return (
+    <div class={high ? "risk high" : "risk"}>
+      <p>
+        <span>{formatPercent(value)}</span> {high && <strong>High</strong>}
+      </p>
+      <svg aria-hidden="true">
+        <rect class="track" y="3" width="100%" height="4" rx="2" />
+        <rect class="level" y="3" width={at(value)} height="4" rx="2" />
+        <line x1={at(kind.threshold)} x2={at(kind.threshold)} y2="100%" />
+      </svg>
+    </div>
+  );
+}
+
+export function Reasons({ reasons }: Pick<Api["Forecast"], "reasons">) {
+  return (
+    <ul class="reasons">
+      {reasons.map(({ name, value, unit, push }) => (
+        <li key={name} class={push > 0 ? "up" : "down"}>
+          <span role="img" aria-label={push > 0 ? "Raises it:" : "Lowers it:"}>
+            {push > 0 ? "▲" : "▼"}
+          </span>
+          <span>
+            {capitalised(words(name))}{" "}
+            <span class="soft nowrap">{value === null ? "missing" : `${value} ${unit}`}</span>
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+const improveTitles: Record<Api["ImproveItem"]["item"], string> = {
+  age: "age over 60",
+  previous_vte: "previous VTE",
+  thrombophilia: "thrombophilia",
+  leg_paralysis: "leg paralysis",
+  active_cancer: "active cancer",
+  immobile_7_days: "immobile for 7 days",
+  icu_stay: "intensive care",
+};
+
+/** The items that hold or, with null, those that are not known. */
+export const improveItems = ({ items }: Api["Improve"], state: true | null) =>
+  items
+    .filter(({ holds }) => holds === state)
+    .map(({ item }) => improveTitles[item])
+    .join(", ");
+
+/** An unknown item is not a zero, so the score is a range. */
+export function ImproveScore({ improve: { low, high, at_risk } }: { improve: Api["Improve"] }) {
+  return (
+    <div class={at_risk ? "risk high" : "risk"}>
+      <p>
+        <span>{low === high ? low : `${String(low)}–${String(high)}`}</span>{" "}
+        {at_risk && <strong>At risk</strong>}
+      </p>
+    </div>
+  );
+}
