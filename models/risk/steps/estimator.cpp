@@ -155,12 +155,21 @@ Link Link::calibrate(const metrics::Predictions& outputs, bool were_balanced) {
     log_odds.append({{&x, 1}});
     classes.push_back(outputs.truth[row] > 0 ? 1 : 0);
   }
-  // The slight penalty keeps the slope finite where the outputs separate the outcomes.
+  // The slight penalty keeps the slope finite where the outputs separate the outcomes. A strongly
+  // regularised learner's outputs hardly vary, and need a steep slope that it must not hold back.
+  constexpr double usual_spread = 4;
+  const auto [least, most] = std::ranges::minmax(log_odds.values());
+  const double spread = std::clamp<double>(most - least, 1e-4, usual_spread) / usual_spread;
+  Matrix stretched = Matrix::dense(1);
+  for (const float value : log_odds.values()) {
+    const auto x = static_cast<float>((value - std::midpoint(least, most)) / spread);
+    stretched.append({{&x, 1}});
+  }
   const learners::LinearModel fitted = learners::fit_logistic(
-      {log_odds, learners::all_rows(log_odds), classes, 2}, {.c = 10, .tolerance = 1e-7});
+      {stretched, learners::all_rows(stretched), classes, 2}, {.c = 10, .tolerance = 1e-7});
   // A model that is worse than chance gives everyone nearly the same risk.
   constexpr double least_slope = 0.01;
-  link.line.slope = std::max<double>(fitted.weights(0)[1] - fitted.weights(0)[0], least_slope);
+  link.line.slope = std::max((fitted.weights(0)[1] - fitted.weights(0)[0]) / spread, least_slope);
   link.line.intercept = matching_intercept(log_odds.values(), link.line.slope,
                                            std::reduce(outputs.truth.begin(), outputs.truth.end()));
   return link;

@@ -98,6 +98,17 @@ TEST_P(EachRecipe, FindsTheSignalWhateverTheThreads) {
   EXPECT_EQ(RiskModel{.parts = {alone.part()}}.save(), RiskModel{.parts = {trained.part()}}.save());
 }
 
+// The AUC cannot tell one penalty from another, so tuning may well choose a heavy one.
+TEST(Calibration, UndoesALearnersHeavyPenalty) {
+  const FeatureTable table = invented(Outcome::event, 600);
+  Recipe recipe = simplest(Outcome::event);
+  const std::vector<double> light = values_of(train(table, recipe, options).predictor, table);
+  recipe.searches[0].trials[0].options = learners::LogisticOptions{.c = 1e-4};
+  const std::vector<double> heavy = values_of(train(table, recipe, options).predictor, table);
+  EXPECT_NEAR(std::ranges::max(heavy), std::ranges::max(light), 0.1);
+  EXPECT_NEAR(mean(heavy), mean(table.targets), 0.05);
+}
+
 // SMOTE or selection before the split would lift these far above chance.
 TEST_P(EachRecipe, ScoresAtChanceWithTheTargetShuffled) {
   FeatureTable table = invented(GetParam(), is_event() ? 700 : 300);
