@@ -1,5 +1,5 @@
-clotscan_tests(cli cli/commands_test.cpp cli/training_test.cpp
-  LINK clotscan::program_tests clotscan::nlp nlohmann_json::nlohmann_json)
+clotscan_tests(cli cli/commands_test.cpp cli/old_models_test.cpp cli/training_test.cpp
+  LINK clotscan::program_tests clotscan::nlp clotscan::tables nlohmann_json::nlohmann_json)
 add_subdirectory(workspace)
 clotscan_tests(workspace_cli cli/workspace_test.cpp LINK clotscan::program_tests clotscan::workspace)
 clotscan_tests(vectors_cli cli/vectors_test.cpp LINK clotscan::program_tests)
