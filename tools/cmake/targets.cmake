@@ -53,6 +53,13 @@ function(clotscan_library name)
   target_link_libraries(clotscan_libraries INTERFACE clotscan_${name})
   target_link_libraries(clotscan_${name} PUBLIC clotscan_settings)
   target_precompile_headers(clotscan_${name} REUSE_FROM clotscan_usual_headers)
+  # Highway has a file include itself for each instruction set, so it must be compiled alone.
+  foreach(source ${ARGN})
+    file(STRINGS ${source} includes_itself REGEX "^#define HWY_TARGET_INCLUDE")
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
 endfunction()
 
 # clotscan_module(<name> <source>...) adds clotscan_<name>.so, for code that links a C++ library

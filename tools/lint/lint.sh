@@ -42,9 +42,8 @@ files "$web_sources" | each prettier --log-level warn --check
 files '/tsconfig\.json$' | each -n 1 tsc --project
 files '\.tsx?$' | each eslint --config tests/web/eslint.config.js --max-warnings 0
 
-# Clang is shown the headers that the environment's compiler finds by itself.
-toolchain=("--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name)")"
-  "--sysroot=$(g++ -print-sysroot)" "-idirafter$PWD/.envs/build/include")
+# shellcheck source=tools/setup/clang.sh
+source tools/setup/clang.sh
 tidy() {
   each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$scratch" "${toolchain[@]/#/--extra-arg=}" "$@"
 }
