@@ -8,7 +8,8 @@ namespace {
 // Neither an interval nor a usual quantile lies above this.
 double far_above(double count) { return count + 10 * std::sqrt(count) + 20; }
 
-// P(X <= count). The terms fall away from the mean, so the tail on that side is the quick one to sum.
+// P(X <= count). The terms fall away from the mean, so the tail on that side is the quick one to
+// sum.
 double at_most(double count, double mean) {
   if (mean <= 0) return 1;
   int sign = 0;  // std::lgamma writes to a global.

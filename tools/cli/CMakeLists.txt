@@ -7,7 +7,7 @@ add_executable(clotscan
   simulate.cpp simulate_progress.cpp simulate_settings.cpp
   compare.cpp neural_settings.cpp train_progress.cpp train_settings.cpp
   distill.cpp
-  audit.cpp
+  audit.cpp surveil.cpp
   risk_run.cpp risk_score.cpp risk_train.cpp risk_warning.cpp risk_warning_inputs.cpp
   serve.cpp user.cpp
   backup.cpp clinical_options.cpp export.cpp import.cpp report_input.cpp

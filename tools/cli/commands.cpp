@@ -13,6 +13,7 @@ std::unique_ptr<Command> embed_command();
 std::unique_ptr<Command> similar_command();
 std::unique_ptr<Command> simulate_command();
 std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> surveil_command();
 std::unique_ptr<Command> risk_command();
 std::unique_ptr<Command> risk_train_command();
 std::unique_ptr<Command> risk_blood_command();
@@ -29,14 +30,12 @@ std::unique_ptr<Command> generate_command();
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make : {
-           classify_command,   evaluate_command,     train_command,
-           explain_command,    compare_command,      distill_command,
-           embed_command,      similar_command,      simulate_command,
-           audit_command,      risk_command,         risk_train_command,
-           risk_blood_command, risk_warning_command, risk_improvement_command,
-           risk_score_command, serve_command,        user_command,
-           import_command,     export_command,       backup_command,
-           generate_command,
+           classify_command,   evaluate_command,   train_command,        explain_command,
+           compare_command,    distill_command,    embed_command,        similar_command,
+           simulate_command,   audit_command,      surveil_command,      risk_command,
+           risk_train_command, risk_blood_command, risk_warning_command, risk_improvement_command,
+           risk_score_command, serve_command,      user_command,         import_command,
+           export_command,     backup_command,     generate_command,
        }) {
     commands.push_back(make());
   }

@@ -4,6 +4,8 @@ clotscan_library(workspace
   queue.cpp reports.cpp search.cpp settings.cpp stored_models.cpp training_data.cpp validation.cpp
   risk_models.cpp worklist.cpp workspace.cpp
   demo_mark.cpp
+  listings.cpp overview.cpp exporting/surveillance_tables.cpp
+  episode_settings.cpp timeline.cpp deriving/episode_rows.cpp deriving/histories.cpp
   deriving/audit_cases.cpp deriving/patient_record.cpp
   exporting/case_table.cpp exporting/record_tables.cpp exporting/report_tables.cpp
   importing/clinical_staging.cpp importing/incoming.cpp importing/staging.cpp

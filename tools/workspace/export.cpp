@@ -10,10 +10,7 @@ namespace clotscan::workspace {
 
 std::size_t export_table(Workspace& workspace, Actor actor, const std::string& path,
                          const ExportOptions& options) {
-  refuse_own_files(workspace, path);
-  if (is_workspace(path)) {
-    throw UsageError("{} is a workspace and would be lost; choose another name with -o", path);
-  }
+  refuse_workspaces(workspace, path);
   // First, since rows that go to a pipe have left even if the export then fails.
   write_log(workspace, actor, "export",
             fmt::format("{}, {} text", name(options.kind), options.with_text ? "with" : "without"));

@@ -17,9 +17,15 @@ std::vector<Route> learning_routes();
 std::vector<Route> file_routes();
 std::vector<Route> audit_routes();
 std::vector<Route> risk_routes();
+std::vector<Route> overview_routes();
+std::vector<Route> patient_routes();
 
 // From the query, for the worklist and its export.
 workspace::WorklistFilter read_case_filter(const Request& request);
+
+// The reply that carries the table which `write` makes, in the format that the query names.
+Response download_table(Call& call, std::string_view title,
+                        const std::function<void(const std::string& path, TableFormat)>& write);
 
 std::span<const Route> all_routes();
 

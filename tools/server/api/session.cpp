@@ -7,6 +7,7 @@
 #include "tools/workspace/access_log.h"
 #include "tools/workspace/counts.h"
 #include "tools/workspace/demo_mark.h"
+#include "tools/workspace/overview.h"
 #include "tools/workspace/queue.h"
 
 namespace clotscan::server {
@@ -48,7 +49,8 @@ Response describe_session(Call& call) {
                                      {"workspace", path.filename().string()},
                                      {"demo", is_demo(call.workspace())},
                                      {"version", CLOTSCAN_VERSION},
-                                     {"reports", archive_size(call.workspace())}}));
+                                     {"reports", archive_size(call.workspace())},
+                                     {"has_admissions", has_admissions(call.workspace())}}));
 }
 
 Response admit(Call& call, workspace::User user) {

@@ -58,6 +58,17 @@ CREATE TABLE episodes (
   first_report INTEGER NOT NULL,
   reports INTEGER NOT NULL  -- How many.
 ) STRICT;
+-- The overview and its lists read these alone.
+CREATE INDEX episodes_in_order
+  ON episodes (month, onset, first_report, ward, label, origin, counts, coding, needs_review);
+CREATE INDEX stays_in_order ON stays (admitted, ward, has_codes, code_label, code_origin);
+CREATE INDEX stays_by_kind ON stays (ward, month, has_codes, code_label, code_origin);
+CREATE INDEX reports_flagged ON reports (key) WHERE flagged;
+CREATE INDEX classifications_doubted ON classifications (run, report, review_reason)
+  WHERE review_reason <> '';
+-- On an expression, so that a search by date still passes over the table, which is quicker.
+CREATE INDEX reports_by_time ON reports (time + 0);
+
 CREATE INDEX episodes_by_patient ON episodes (patient, first_report);
 
 -- Whether marks are worked off by the audit too, as they are once there are encounters or codes.
@@ -65,6 +76,8 @@ ALTER TABLE state ADD COLUMN auditing INTEGER NOT NULL DEFAULT 0;
 UPDATE state SET auditing =
   EXISTS (SELECT 1 FROM current_encounters) OR EXISTS (SELECT 1 FROM current_code_lists);
 
+-- Without the audit, no mark has been worked off yet.
 INSERT INTO stale (due, patient, encounter, report)
-  SELECT 0, patient, encounter, key FROM current_reports WHERE (SELECT auditing FROM state)
-  UNION ALL SELECT 0, patient, encounter, NULL FROM current_encounters;
+  SELECT 0, patient, iif(patient = '', encounter, ''), iif(patient || encounter = '', key, NULL)
+  FROM current_reports WHERE (SELECT auditing FROM state)
+  UNION SELECT 0, patient, iif(patient = '', encounter, ''), NULL FROM current_encounters;
