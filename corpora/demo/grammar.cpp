@@ -98,13 +98,18 @@ Grammar::Grammar(std::span<const EmbeddedFile> files, std::vector<std::string_vi
 }
 
 std::string Grammar::expand(std::string_view rule, std::span<const std::string_view> traits,
-                            Rng& rng) const {
-  const auto found = index_.find(rule);
-  if (found == index_.end()) throw InputError("there is no rule [{}]", rule);
+                            Rng& rng, Given given) const {
   Expansion expansion{.rules = rules_, .traits = 0, .rng = rng};
   for (const std::string_view trait : traits) expansion.traits |= trait_bit(trait);
-  expansion.append_rule(found->second);
+  for (const auto& [name, text] : given) expansion.drawn[find_rule(name)] = text;
+  expansion.append_rule(find_rule(rule));
   return std::move(expansion.text);
+}
+
+std::size_t Grammar::find_rule(std::string_view name) const {
+  const auto found = index_.find(name);
+  if (found == index_.end()) throw InputError("there is no rule [{}]", name);
+  return found->second;
 }
 
 void Grammar::read(const EmbeddedFile& file) {

@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "corpora/embedded_file.h"
@@ -24,9 +25,12 @@ class Grammar {
   // `traits` names all that a line may ask for. Throws InputError for a wrong line.
   Grammar(std::span<const EmbeddedFile> files, std::vector<std::string_view> traits);
 
+  // Rules by name, and the texts that stand for them.
+  using Given = std::span<const std::pair<std::string_view, std::string>>;
+
   // Throws InputError when no alternative of a rule suits the traits.
   [[nodiscard]] std::string expand(std::string_view rule, std::span<const std::string_view> traits,
-                                   Rng& rng) const;
+                                   Rng& rng, Given given = {}) const;
 
  private:
   using TraitSet = std::uint64_t;
@@ -56,6 +60,7 @@ class Grammar {
   std::vector<Piece> parse_pieces(std::string_view text);
   Piece parse_braces(std::string_view inside);
   std::size_t rule_index(const std::string& name);
+  [[nodiscard]] std::size_t find_rule(std::string_view name) const;
   [[nodiscard]] TraitSet trait_bit(std::string_view trait) const;
 
   std::vector<std::string_view> traits_;

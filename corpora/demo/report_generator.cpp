@@ -1,5 +1,7 @@
 #include "corpora/demo/report_generator.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <string_view>
 #include <utility>
@@ -55,6 +57,41 @@ InventedReport ReportGenerator::report(std::uint64_t index) const {
   std::string text = tidy(grammar_.expand("report", traits_of(truth), rng));
   wear(text, rng);
   return {.truth = truth, .text = std::move(text)};
+}
+
+std::string ReportGenerator::write(const Scenario& scenario, const Particulars& known,
+                                   Rng& rng) const {
+  const std::vector<std::string_view> traits = traits_of(scenario);
+  std::vector<std::pair<std::string_view, std::string>> given{
+      {"age", std::to_string(known.age)},
+      {"person", known.is_female ? "woman" : "man"},
+      {"sex_letter", known.is_female ? "F" : "M"},
+      {"past", known.past},
+      {"day", known.day},
+      {"earlier_day", known.earlier_day},
+      {"vein", known.vein},
+      {"artery", known.artery}};
+  // A later one wins.
+  const auto replace = [&](std::string_view kind, std::initializer_list<std::string_view> rules) {
+    for (const std::string_view rule : rules) {
+      std::string text = grammar_.expand(fmt::format("{}_{}", kind, rule), traits, rng, given);
+      given.emplace_back(rule, std::move(text));
+    }
+  };
+  const bool is_positive = scenario.label != Label::no_vte;
+  replace("known", {"history", "comparison", "closing", "clear_arteries"});
+  if (is_positive) replace("known", {"veins"});
+  if (scenario.side != "none") replace("known", {"arteries"});
+  if (!known.earlier_day.empty()) {
+    replace("follow_up", {"history", "comparison"});
+    if (is_positive) replace("follow_up", {"aged"});
+  }
+  if (known.doubtful) {
+    replace("doubtful", {"clear_arteries", "no_pe", "clear_leg_veins", "clear_calf_veins", "no_dvt"});
+  }
+  std::string text = tidy(grammar_.expand("report", traits, rng, given));
+  wear(text, rng);
+  return text;
 }
 
 }  // namespace clotscan::demo

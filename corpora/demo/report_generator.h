@@ -22,6 +22,18 @@ struct InventedReport {
   std::string text;
 };
 
+// What a report must agree with, when it is one of a patient's several.
+struct Particulars {
+  int age = 0;
+  bool is_female = false;
+  std::string past;  // A sentence of history, or nothing.
+  std::string day;
+  std::string earlier_day;  // Of the examination that it follows up, if any.
+  std::string vein;
+  std::string artery;
+  bool doubtful = false;  // A negative examination of the chest or legs proves nothing.
+};
+
 // Immutable, so threads may share one.
 class ReportGenerator {
  public:
@@ -29,6 +41,8 @@ class ReportGenerator {
 
   // Depends only on the options and the index, on every platform.
   [[nodiscard]] InventedReport report(std::uint64_t index) const;
+
+  [[nodiscard]] std::string write(const Scenario& scenario, const Particulars& known, Rng& rng) const;
 
  private:
   GeneratorOptions options_;

@@ -1,5 +1,6 @@
 #include "corpora/demo/scenario.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -74,7 +75,25 @@ Exam draw_exam(Label label, Rng& rng) {
   }
 }
 
+void draw_facts(Scenario& scenario, Rng& rng) {
+  scenario.exam = draw_exam(scenario.label, rng);
+  if (scenario.label == Label::no_vte) return;
+  scenario.acuity = draw<std::string_view>(acuities, rng);
+  // The abdominal veins that the wording names are unpaired.
+  if (scenario.exam.name != abdomen_ct.name) scenario.side = draw<std::string_view>(sides, rng);
+}
+
 }  // namespace
+
+std::uint64_t study_count(Label label) {
+  return std::ranges::find(study_labels, label, &Weighted<Label>::value)->weight;
+}
+
+Scenario draw_scenario(Label label, Rng& rng) {
+  Scenario scenario{.label = label, .style = draw<std::string_view>(styles, rng)};
+  draw_facts(scenario, rng);
+  return scenario;
+}
 
 Scenario draw_scenario(Archive archive, Rng& rng) {
   Scenario scenario{.style = draw<std::string_view>(styles, rng)};
@@ -84,12 +103,7 @@ Scenario draw_scenario(Archive archive, Rng& rng) {
     return scenario;
   }
   scenario.label = draw<Label>(archive == Archive::clots ? study_labels : general_labels, rng);
-  scenario.exam = draw_exam(scenario.label, rng);
-  if (scenario.label != Label::no_vte) {
-    scenario.acuity = draw<std::string_view>(acuities, rng);
-    // The abdominal veins that the wording names are unpaired.
-    if (scenario.exam.name != abdomen_ct.name) scenario.side = draw<std::string_view>(sides, rng);
-  }
+  draw_facts(scenario, rng);
   return scenario;
 }
 

@@ -30,7 +30,12 @@ struct Scenario {
   std::string_view style;  // The hospital's house style.
 };
 
+// The study's reports, in all and by class.
+inline constexpr std::uint64_t study_size = 5839;
+std::uint64_t study_count(Label label);
+
 Scenario draw_scenario(Archive archive, Rng& rng);
+Scenario draw_scenario(Label label, Rng& rng);
 
 // The facts, as the wording files ask for them.
 std::vector<std::string_view> traits_of(const Scenario& scenario);

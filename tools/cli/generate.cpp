@@ -4,8 +4,11 @@
 #include <algorithm>
 
 #include "corpora/batch_pipeline.h"
+#include "corpora/demo/hospital/hospital.h"
 #include "corpora/demo/report_generator.h"
+#include "corpora/error.h"
 #include "corpora/table/table_writer.h"
+#include "corpora/times.h"
 #include "tools/cli/options.h"
 #include "tools/cli/progress_bar.h"
 
@@ -31,14 +34,57 @@ class Generate final : public Command {
                          "clots (default): every report is about clots, 19% are positive; general: "
                          "all body parts, 1% are positive",
                          Text{.value = &archive_, .choices = {"clots", "general"}}},
+                        {"--hospital", "FOLDER",
+                         "Write the demo's hospital there: the reports, with their patients' stays, codes, measurements and drugs",
+                         Text{&hospital_}},
+                        {"--admissions", "N", "The hospital's stays (default: five for two reports)",
+                         Number{.value = &admissions_, .lowest = 1, .highest = 1'000'000'000}},
+                        {"--until", "DATE", "When the hospital's two years end (default: now)",
+                         Text{&until_}},
                         seed_option(seed_),
                         format_option(format_),
                         output_option(output_),
                         threads_option(threads_)},
-            .examples = "  clotscan generate 200000 --archive general -o archive.csv"};
+            .examples = "  clotscan generate 200000 --archive general -o archive.csv\n"
+"  clotscan generate 5839 --hospital samples"};
   }
 
   void run() override {
+    if (hospital_.empty()) {
+      write_reports();
+    } else {
+      write_hospital();
+    }
+  }
+
+ private:
+  void write_hospital() const {
+    if (output_ != "-" || !archive_.empty()) {
+      throw UsageError("--hospital makes its own files and reports; leave out -o and --archive");
+    }
+    ProgressBar bar(/*results=*/"");
+    demo::HospitalOptions options{
+        .reports = count_, .seed = seed_, .on_progress = [&](std::uint64_t done) {
+          bar.show(done, done, count_);
+        }};
+    if (admissions_ > 0) options.admissions = admissions_;
+    if (!format_.empty()) options.format = format_;
+    if (!until_.empty()) options.until = read_until();
+    demo::write_hospital(hospital_, options);
+  }
+
+  [[nodiscard]] std::chrono::local_seconds read_until() const {
+    try {
+      if (const auto time = TimeColumn().read(until_)) return time->value;
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its message is about a column.
+    }
+    throw UsageError("--until takes a date such as 2025-06-30, or '2025-06-30 14:00'");
+  }
+
+  void write_reports() const {
+    if (admissions_ > 0 || !until_.empty()) {
+      throw UsageError("--admissions and --until need --hospital");
+    }
     const demo::ReportGenerator generator(
         {.archive = archive_ == "general" ? demo::Archive::general : demo::Archive::clots,
          .seed = seed_});
@@ -67,8 +113,10 @@ class Generate final : public Command {
     writer.finish();
   }
 
- private:
   std::uint64_t count_ = 0;
+  std::string hospital_;
+  std::uint64_t admissions_ = 0;
+  std::string until_;
   std::string archive_;
   std::uint64_t seed_ = 0;
   std::string format_;

@@ -1,14 +1,27 @@
 // clotscan serve: the labelling app, in a browser.
+#include <fmt/format.h>
 #include <pthread.h>
 
-#include <csignal>
+#include <algorithm>
 #include <cstdio>
 
 #include "tools/cli/command.h"
-#include "tools/server/server.h"
+#include "tools/cli/progress_bar.h"
+#include "tools/cli/serving.h"
+#include "tools/workspace/derive.h"
 
 namespace clotscan::cli {
 namespace {
+
+// After an upgrade or an import that was cut short, more is left than pages would ever work off.
+void catch_up(const std::string& path) {
+  if (!workspace::is_workspace(path)) return;
+  workspace::Workspace site(path);
+  ProgressBar bar(/*results=*/"");
+  derive_if_possible(site, [&](std::size_t done, std::size_t total) {
+    bar.show("Bringing episodes and the audit up to date", done, total);
+  });
+}
 
 class Serve final : public Command {
  public:
@@ -37,24 +50,11 @@ class Serve final : public Command {
 
   void run() override {
     options_.endpoint.port = static_cast<std::uint16_t>(port_);
-    // A file that may not grow is an error on the page, as a full disk is.
-    std::signal(SIGXFSZ, SIG_IGN);
-    // Blocked before any thread starts, so that only sigwait sees them.
-    sigset_t endings;
-    sigemptyset(&endings);
-    for (const int signal : {SIGINT, SIGTERM}) sigaddset(&endings, signal);
-    pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-
-    const server::Server server(options_);
-    fmt::print(stderr, "Serving {}. Ctrl-C stops. This link signs you in, once, within an hour:\n",
-               options_.workspace);
-    fmt::print("{}\n", server.link());
-    std::fflush(stdout);
-
-    int received = 0;
-    sigwait(&endings, &received);
-    pthread_sigmask(SIG_UNBLOCK, &endings, nullptr);
-    fmt::print(stderr, "Stopping. Every label is saved, so a second Ctrl-C is safe.\n");
+    const Endings endings;
+    serve(options_, endings, [&] {
+      endings.release();
+      fmt::print(stderr, "Stopping. Every label is saved, so a second Ctrl-C is safe.\n");
+    });
   }
 
  private:
@@ -63,6 +63,42 @@ class Serve final : public Command {
 };
 
 }  // namespace
+
+Endings::Endings() {
+  sigemptyset(&signals_);
+  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&signals_, signal);
+  // A closed terminal, except under nohup.
+  struct sigaction on_hangup {};
+  sigaction(SIGHUP, nullptr, &on_hangup);
+  if (on_hangup.sa_handler != SIG_IGN) sigaddset(&signals_, SIGHUP);
+  pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+  // A file that may not grow is an error, as a full disk is.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void Endings::wait() const {
+  int received = 0;
+  sigwait(&signals_, &received);
+}
+
+int Endings::wait_for(std::chrono::milliseconds patience) const {
+  const timespec limit{patience.count() / 1000, patience.count() % 1000 * 1'000'000};
+  return std::max(sigtimedwait(&signals_, nullptr, &limit), 0);
+}
+
+void Endings::release() const { pthread_sigmask(SIG_UNBLOCK, &signals_, nullptr); }
+
+void serve(const server::ServerOptions& options, const Endings& endings,
+           const std::function<void()>& on_ending) {
+  const server::Server server(options);
+  fmt::print(stderr, "Serving {}. Ctrl-C stops. This link signs you in{} within an hour:\n",
+             server.is_demo() ? "an invented hospital" : options.workspace,
+             server.is_demo() ? "" : ", once,");
+  fmt::print("{}\n", server.link());
+  std::fflush(stdout);
+  endings.wait();
+  on_ending();
+}
 
 std::unique_ptr<Command> serve_command() { return std::make_unique<Serve>(); }
 

@@ -123,4 +123,6 @@ Server::Server(const ServerOptions& options) : listener_(listen_on(options.endpo
 
 Server::~Server() = default;
 
+bool Server::is_demo() const { return parts_->is_demo; }
+
 }  // namespace clotscan::server

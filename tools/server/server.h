@@ -22,8 +22,9 @@ class Server {
   explicit Server(const ServerOptions& options);
   ~Server();
 
-  // Signs the first admin in, once.
+  // Signs the first admin in: once, or as often as it is opened if the workspace is the demo's.
   [[nodiscard]] const std::string& link() const { return link_; }
+  [[nodiscard]] bool is_demo() const;
 
  private:
   struct Parts;

@@ -33,6 +33,15 @@ std::vector<active::Labelled> placed(const Archive& archive,
 
 }  // namespace
 
+workspace::CurvePoint curve_point(const Lesson& lesson, const workspace::Settings& settings) {
+  return {.labels = static_cast<std::int64_t>(lesson.labels),
+          .validation_labels = static_cast<std::int64_t>(lesson.validation_labels),
+          .learner = settings.learner,
+          .strategy = settings.strategy,
+          .accuracy = lesson.estimates.accuracy,
+          .changed = lesson.changed};
+}
+
 active::LoopOptions loop_options(const workspace::Settings& settings) {
   const bool makes_own_vectors = settings.learner == "hybrid";
   return {.classes = models::seven_classes(),

@@ -11,6 +11,7 @@
 #include "active_learning/stopping/advice.h"
 #include "tools/server/learning/archive.h"
 #include "tools/workspace/settings.h"
+#include "tools/workspace/stored_models.h"
 #include "tools/workspace/validation.h"
 
 namespace clotscan::server {
@@ -26,6 +27,8 @@ struct Lesson {
   active::Advice advice;
   workspace::Moment time;
 };
+
+workspace::CurvePoint curve_point(const Lesson& lesson, const workspace::Settings& settings);
 
 // A learner, vectors or strategy that does not exist is a UsageError.
 active::LoopOptions loop_options(const workspace::Settings& settings);

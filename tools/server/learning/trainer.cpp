@@ -119,13 +119,7 @@ void Trainer::record_curve(const Lesson& lesson, const workspace::Settings& sett
   // A point for each 2% more labels keeps the curve to a few hundred.
   const auto labels = static_cast<std::int64_t>(lesson.labels + lesson.validation_labels);
   if (labels <= labels_on_curve_ + labels_on_curve_ / 50) return;
-  add_curve_point(workspace_,
-                  {.labels = static_cast<std::int64_t>(lesson.labels),
-                   .validation_labels = static_cast<std::int64_t>(lesson.validation_labels),
-                   .learner = settings.learner,
-                   .strategy = settings.strategy,
-                   .accuracy = lesson.estimates.accuracy,
-                   .changed = lesson.changed});
+  add_curve_point(workspace_, curve_point(lesson, settings));
   labels_on_curve_ = labels;
 }
 
