@@ -7,12 +7,39 @@
 
 #include "corpora/error.h"
 #include "corpora/output_file.h"
+#include "models/risk/reading/cells.h"
 #include "tools/cli/options.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/run_record.h"
 #include "tools/web/report_page.h"
+#include "tools/workspace/risk_models.h"
+#include "tools/workspace/storage/own_files.h"
 
 namespace clotscan::cli {
+
+std::vector<std::string_view> given_options(std::span<const Option> called,
+                                            std::span<const Option> uncalled) {
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i < called.size(); ++i) {
+    const auto differs = [&]<typename Kind>(const Kind& given) {
+      const Kind& usual = std::get<Kind>(uncalled[i].target);
+      if constexpr (std::is_same_v<Kind, List>) {
+        return *given.values != *usual.values;
+      } else {
+        return *given.value != *usual.value;
+      }
+    };
+    if (std::visit(differs, called[i].target)) names.push_back(called[i].names);
+  }
+  return names;
+}
+
+void refuse_with_workspace(std::span<const std::string_view> given, std::string_view allowed) {
+  for (const std::string_view option : given) {
+    if (risk::is_among(option, allowed)) continue;
+    throw UsageError("{} is for tables, and a workspace holds its own records and outcomes; leave it out", option);
+  }
+}
 
 std::vector<Option> RiskTraining::options_after(std::vector<Option> own, risk::Outcome outcome) {
   own.insert(own.end(),
@@ -30,28 +57,42 @@ std::vector<Option> RiskTraining::options_after(std::vector<Option> own, risk::O
                    "The event's share where the model will be used, such as 0.02 (default: the "
                    "table's)",
                    Decimal{.value = &prevalence_, .lowest = 0.0001, .highest = 0.99}});
+    own.push_back({"--store", "", "Put the model into the workspace that it learns from, for the watch list",
+                   Flag{&store_}});
   }
   return own;
 }
 
 void RiskTraining::check_call(std::span<const std::string> inputs) const {
-  if (output_.empty() || output_ == "-") throw UsageError("name the model file with -o FILE");
+  if (output_ == "-" || (output_.empty() && !store_)) {
+    throw UsageError("name the model file with -o FILE{}", workspace_ ? ", or say --store" : "");
+  }
   if (report_ == "-") throw UsageError("name the report's file with --report FILE");
   const auto full = [](const std::string& path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   };
-  if (!report_.empty() && full(report_) == full(output_)) {
+  if (!report_.empty() && !output_.empty() && full(report_) == full(output_)) {
     throw UsageError("-o and --report name the same file");
   }
   for (const std::string& path : {output_, report_}) {
     if (path.empty()) continue;
     refuse_to_replace_input(path, inputs);
+    if (workspace_) refuse_own_files(*workspace_, path);
     // Opened and dropped, which leaves no file. A pipe would take that for its end.
     if (!std::filesystem::is_fifo(path)) const OutputFile trial(path);
   }
 }
 
-void RiskTraining::train(const risk::Plan& plan, std::optional<int> later_from) const {
+workspace::Workspace* RiskTraining::open_if_workspace(const std::string& path) {
+  if (workspace::is_workspace(path)) return &workspace_.emplace(path);
+  if (store_) {
+    throw UsageError("--store needs a workspace to learn from, and {} is none; write the model with -o, and "
+        "add it with clotscan import", path);
+  }
+  return nullptr;
+}
+
+void RiskTraining::train(const risk::Plan& plan, std::optional<int> later_from) {
   const auto [model, assessment] = [&] {
     ProgressBar bar(output_);
     return risk::train(
@@ -64,9 +105,16 @@ void RiskTraining::train(const risk::Plan& plan, std::optional<int> later_from) 
          .on_progress = [&](std::size_t done, std::size_t total) { bar.show("Training", done, total); }});
   }();
 
-  OutputFile file(output_);
-  file.write(model.save());
-  file.commit();
+  if (!output_.empty()) {
+    OutputFile file(output_);
+    file.write(model.save());
+    file.commit();
+  }
+  if (store_) {
+    const std::string name = output_.empty() ? model.recipe + ".model"
+                                             : std::filesystem::path(output_).filename().string();
+    store_risk_model(workspace_.value(), {}, workspace::RiskModelFile(name, model.save()));
+  }
   if (!report_.empty()) {
     OutputFile page(report_);
     web::write_report_page(to_report_json(assessment), page);
@@ -77,6 +125,7 @@ void RiskTraining::train(const risk::Plan& plan, std::optional<int> later_from) 
   results.commit();
   // The text has them already.
   if (json_) print_notes(assessment.notes);
+  if (store_) print_notes({fmt::format("The model is in {}.", workspace_.value().path())});
 }
 
 }  // namespace clotscan::cli

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,27 +12,42 @@
 #include "corpora/table/table_reader.h"
 #include "models/risk/training.h"
 #include "tools/cli/command.h"
+#include "tools/workspace/workspace.h"
 
 namespace clotscan::cli {
 
+// The names of the options that differ from their twins in a command that was never called.
+std::vector<std::string_view> given_options(std::span<const Option> called,
+                                            std::span<const Option> uncalled);
+
+// A UsageError for the first of `given` that is not among `allowed`, which spaces separate.
+void refuse_with_workspace(std::span<const std::string_view> given, std::string_view allowed);
+
 class RiskTraining {
  public:
-  // `own`, and then -o, --report, --json, --folds, --test-share, --prevalence (for an event),
-  // --seed and --threads.
+  // Those of options_after that a workspace takes too.
+  static constexpr std::string_view own_options =
+      "-o,--output --report --json --folds --test-share --prevalence --store --seed --threads";
+
+  // `own`, and then those above. Only an event has --prevalence and --store.
   std::vector<Option> options_after(std::vector<Option> own, risk::Outcome outcome);
   // Call it before reading `inputs`: it refuses a wrong call, and outputs that cannot be written.
   void check_call(std::span<const std::string> inputs) const;
+  // Null unless `path` is a workspace, which is then the one that --store means.
+  workspace::Workspace* open_if_workspace(const std::string& path);
   [[nodiscard]] bool names_an_output() const {
-    return !output_.empty() || !report_.empty() || json_;
+    return !output_.empty() || !report_.empty() || json_ || store_;
   }
   [[nodiscard]] learners::Run run() const { return {.seed = seed_, .threads = threads_}; }
 
   // Trains with a progress bar, and writes the model, the report, the scores and the notes.
-  void train(const risk::Plan& plan, std::optional<int> later_from = {}) const;
+  void train(const risk::Plan& plan, std::optional<int> later_from = {});
 
  private:
   std::string output_;
   std::string report_;
+  std::optional<workspace::Workspace> workspace_;
+  bool store_ = false;
   bool json_ = false;
   std::uint64_t folds_ = 5;
   double test_share_ = 0.2;

@@ -13,6 +13,7 @@
 #include "tools/cli/risk_run.h"
 #include "tools/cli/risk_table.h"
 #include "tools/cli/run_record.h"
+#include "tools/workspace/watch_list.h"
 
 namespace clotscan::cli {
 namespace {
@@ -37,32 +38,18 @@ std::vector<Column> columns_of(const Carried& carried, const risk::Predictor& pr
   return columns;
 }
 
-// An option is given if it differs from its twin in a command that was never called.
 void refuse_warning_options(RecipeScoring& called, std::string_view recipe) {
-  const std::unique_ptr<RecipeScoring> uncalled = warning_scoring();
-  const std::vector<Option> defaults = uncalled->options();
-  for (std::size_t i = 0; const Option& option : called.options()) {
-    const auto differs = [&]<typename Kind>(const Kind& given) {
-      const Kind& usual = std::get<Kind>(defaults[i].target);
-      if constexpr (std::is_same_v<Kind, List>) {
-        return *given.values != *usual.values;
-      } else {
-        return *given.value != *usual.value;
-      }
-    };
-    if (std::visit(differs, option.target)) {
-      throw UsageError("{} is for warning models, and this model's recipe is {}; leave it out",
-                       option.names, recipe);
-    }
-    ++i;
-  }
+  const auto given = given_options(called.options(), warning_scoring()->options());
+  if (given.empty()) return;
+  throw UsageError("{} is for warning models, and this model's recipe is {}; leave it out",
+                   given.front(), recipe);
 }
 
 class RiskScore final : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options{
-        {"TABLE", "", "The patients to score; for a warning model, their encounters",
+        {"TABLE", "", "The patients to score; for a warning model, their encounters. A workspace gives its watch list",
          Text{&call_.table}},
         {"--model", "FILE", "From risk train", Text{&model_}},
         {"--id", "COLUMN,...", "Copy these columns to the output (default: the first ID column)",
@@ -77,10 +64,12 @@ class RiskScore final : public Command {
     return {.name = "risk score",
             .summary = "Score patients with a risk model, and say why",
             .options = std::move(options),
-            .examples = "  clotscan risk score today.csv --model blood.model -o risks.csv"};
+            .examples = "  clotscan risk score today.csv --model blood.model -o risks.csv\n"
+ "  clotscan risk score site.db -o watch-list.csv"};
   }
 
   void run() override {
+    if (workspace::is_workspace(call_.table)) return write_watch_list();
     if (model_.empty()) throw UsageError("name the model file with --model FILE");
     refuse_to_replace_input(call_.output, std::array{call_.table, model_});
     const risk::RiskModel model = risk::RiskModel::load(model_);
@@ -100,6 +89,28 @@ class RiskScore final : public Command {
   }
 
  private:
+  void write_watch_list() {
+    if (!model_.empty()) {
+      throw UsageError("a workspace scores with its own newest models; add this one with clotscan import");
+    }
+    refuse_with_workspace(given_options(usage().options, RiskScore().usage().options),
+                          "TABLE -o,--output --format --threads");
+    workspace::Workspace site(call_.table);
+    const workspace::WatchList list =
+        export_inpatients(site, {}, {}, call_.output, output_format(call_.format, call_.output));
+    const auto [all, high, not_scored, clot, silent] = list.counts;
+    fmt::print(stderr, "{} in hospital: {} at high risk, {} with a clot, {} not scored\n", all, high,
+               clot, not_scored);
+    if (silent > 0) {
+      print_notes({fmt::format("Left out {} stay(s) with no discharge, and no record for {} days.",
+                               silent, workspace::silence.count())});
+    }
+    if (list.feed.out_of_date) {
+      print_notes({fmt::format("These are not today's risks: the latest record is of {}.",
+                               to_string(Time{list.feed.as_of.value(), true}))});
+    }
+  }
+
   [[nodiscard]] Carried carried_from(const risk::TextTable& table) const {
     Carried carried;
     for (const std::string& name : carried_) carried.push_back(&table.require(name, "--id"));

@@ -1,12 +1,12 @@
 // clotscan risk train blood|improvement: a risk model from a site's own table.
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "corpora/error.h"
 #include "models/risk/reading/training_table.h"
 #include "tools/cli/risk_run.h"
 #include "tools/cli/risk_table.h"
+#include "tools/workspace/risk_training.h"
 
 namespace clotscan::cli {
 namespace {
@@ -28,26 +28,22 @@ class TrainFromTable : public Command {
  public:
   void run() override {
     risk::Recipe recipe = make_recipe_(training_.run().seed);
-    if (recipe.outcome == risk::Outcome::event && columns_.target.empty()) {
-      throw UsageError("name the column to predict with --target");
-    }
     risk::keep_learners(recipe, learners_);
-    training_.check_call({&path_, 1});
-    risk::FeatureTable table = risk::make_training_table(
-        risk::read_text_table(path_, with_sought_names(input_.reading, columns_),
-                              input_.decimal_mark()),
-        recipe.outcome, columns_);
+    workspace::Workspace* site = training_.open_if_workspace(path_);
+    risk::FeatureTable table = site != nullptr ? read_workspace(*site) : read_table(recipe.outcome);
     risk::Plan plan;
     plan.jobs.push_back({.table = std::move(table), .recipe = std::move(recipe)});
     training_.train(plan, later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
   }
 
  protected:
+  virtual risk::FeatureTable read_workspace(workspace::Workspace& site) = 0;
+
   explicit TrainFromTable(risk::Recipe (*make_recipe)(std::uint64_t)) : make_recipe_(make_recipe) {}
 
-  std::vector<Option> options_around(std::vector<Option> own, std::string_view learners_help) {
+  std::vector<Option> options_around(std::vector<Option> own, std::string_view table_help, std::string_view learners_help) {
     own.insert(own.begin(),
-               {"TABLE", "", "A row for each patient or stay, and a column for each feature",
+               {"TABLE", "", table_help,
                 Text{&path_}});
     own.insert(
         own.end(),
@@ -66,13 +62,24 @@ class TrainFromTable : public Command {
 
   risk::ColumnChoices columns_;
   std::uint64_t later_from_ = 0;
+  std::string path_;
+  RiskTraining training_;
 
  private:
+  risk::FeatureTable read_table(risk::Outcome outcome) {
+    if (outcome == risk::Outcome::event && columns_.target.empty()) {
+      throw UsageError("name the column to predict with --target");
+    }
+    training_.check_call({&path_, 1});
+    return risk::make_training_table(
+        risk::read_text_table(path_, with_sought_names(input_.reading, columns_),
+                              input_.decimal_mark()),
+        outcome, columns_);
+  }
+
   risk::Recipe (*make_recipe_)(std::uint64_t seed);
-  std::string path_;
   std::vector<std::string> learners_;
   RiskTableSettings input_;
-  RiskTraining training_;
 };
 
 class TrainBlood final : public TrainFromTable {
@@ -87,11 +94,21 @@ class TrainBlood final : public TrainFromTable {
                   Text{&columns_.target}},
                  {"--positive", "VALUE", "The target's value for an event, if it is another",
                   Text{&columns_.positive}}},
-                "Compare only these: logistic, tree, forest, knn, svm, network"),
+"A row for each patient or stay, and a column for each feature; or a workspace",
+"Compare only these: logistic, tree, forest, knn, svm, network"),
             .examples =
                 "  clotscan risk train blood counts.csv --target dvt --id mrn -o blood.model\n"
                 "  clotscan risk train blood counts.xlsx --target dvt --prevalence 0.02 -o "
-                "blood.model --report blood.html"};
+                "blood.model --report blood.html\n"
+ "  clotscan risk train blood site.db --store"};
+  }
+
+ protected:
+  risk::FeatureTable read_workspace(workspace::Workspace& site) override {
+    refuse_with_workspace(given_options(usage().options, TrainBlood().usage().options),
+                          fmt::format("TABLE --drop --keep --learner {}", RiskTraining::own_options));
+    training_.check_call({&path_, 1});
+    return blood_table(site, {}, {training_.run().seed, columns_.dropped, columns_.kept});
   }
 };
 
@@ -113,11 +130,20 @@ class TrainImprovement final : public TrainFromTable {
               Text{&columns_.date}},
              {"--later-from", "YEAR", "The first later year (default: that of the last third)",
               Number{.value = &later_from_, .lowest = 1900, .highest = 2300}}},
-            "Compare only these: linear, forest, svr, xgboost"),
+"A row for each stay, and a column for each feature",
+"Compare only these: linear, forest, svr, xgboost"),
         .examples =
             "  clotscan risk train improvement stays.csv -o improvement.model\n"
             "  clotscan risk train improvement stays.csv --target ipr --later-from 2022 -o "
             "improvement.model"};
+  }
+
+ protected:
+  risk::FeatureTable read_workspace(workspace::Workspace& site) override {
+    throw UsageError(
+        "a workspace has no outcome for this recipe, since reports do not say how symptoms changed; "
+        "train on a table with day-1 and discharge scores, and add the model with clotscan import {} MODEL",
+        site.path());
   }
 };
 

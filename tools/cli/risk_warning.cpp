@@ -11,6 +11,8 @@
 #include "tools/cli/risk_run.h"
 #include "tools/cli/risk_warning_inputs.h"
 #include "tools/cli/run_record.h"
+#include "tools/workspace/risk_training.h"
+#include "tools/workspace/storage/own_files.h"
 
 namespace clotscan::cli {
 namespace {
@@ -30,7 +32,7 @@ class TrainWarning final : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options{
-        {"ENCOUNTERS", "TABLE", "A row for each stay", Text{&table_}},
+        {"ENCOUNTERS", "TABLE", "A row for each stay; or a workspace", Text{&table_}},
         {"--target", "NAME",
          "The column that says who had the event. Default: an onset, or a DVT code",
          Text{&inputs_.stay_columns.target}},
@@ -59,19 +61,36 @@ class TrainWarning final : public Command {
         "  clotscan risk train warning stays.csv --measurements vitals.csv \\\n"
         "    --measurements labs.csv --drugs orders.csv --diagnoses codes.csv -o warning.model\n"
         "  clotscan risk train warning stays.csv --measurements chart.csv \\\n"
-        "    --onset-column dvt_time --features features.csv"};
+        "    --onset-column dvt_time --features features.csv\n"
+ "  clotscan risk train warning site.db --store"};
   }
 
   void run() override {
-    check_call();
-    TrainingSet set = read_tables();
+    workspace::Workspace* site = training_.open_if_workspace(table_);
+    TrainingSet set = site != nullptr ? read_workspace(*site) : read_tables();
     if (!features_.empty()) return write(set);
     if (!set.can_train()) print_notes(set.notes);
     training_.train(plan_of(std::move(set)));
   }
 
  private:
+  TrainingSet read_workspace(workspace::Workspace& site) {
+    refuse_with_workspace(given_options(usage().options, TrainWarning().usage().options),
+                          fmt::format("ENCOUNTERS --drug-rules --horizon --carry --features {}",
+                                      RiskTraining::own_options));
+    check_call();
+    if (!features_.empty()) refuse_own_files(site, features_);
+    return warning_set(site, {},
+                       {.drug_rules = read_rules(rules_path_),
+                        .horizon_hours = horizon(),
+                        .carry_hours = static_cast<int>(carry_),
+                        .run = training_.run()});
+  }
+
   TrainingSet read_tables() {
+    if (!inputs_.has_measurements())
+      throw UsageError("give the vital signs and labs with --measurements");
+    check_call();
     TrainingSet set{.drug_rules = read_rules(rules_path_)};
     const DrugRules rules(set.drug_rules, rules_path_);
     if (!id_.empty()) inputs_.stay_columns.encounter.id = id_;
@@ -100,8 +119,6 @@ class TrainWarning final : public Command {
   }
 
   void check_call() const {
-    if (!inputs_.has_measurements())
-      throw UsageError("give the vital signs and labs with --measurements");
     if (at_ > 0 && !horizon_.empty()) throw UsageError("give --at or --horizon, not both");
     if (!features_.empty() && training_.names_an_output()) {
       throw UsageError("--features trains nothing, so it takes no -o, --report or --json");

@@ -6,30 +6,13 @@
 #include <iterator>
 
 #include "corpora/clinical/encounter_layout.h"
-#include "tools/audit/code_table.h"
 #include "tools/cli/clinical_options.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/timed_options.h"
+#include "tools/workspace/coded_clot.h"
 
 namespace clotscan::cli {
 namespace {
-
-using risk::warning::CodedClot;
-
-CodedClot clot_of(const audit::CodeTable& codes, const Diagnosis& diagnosis) {
-  using audit::Region;
-  const std::string& code = diagnosis.code;
-  if (code.starts_with("Z8671") || code == "V1251" || code == "V1255") return CodedClot::past;
-  const audit::CodeEntry* entry = codes.find(diagnosis);
-  if (entry == nullptr || !entry->is_current_vte()) return CodedClot::none;
-  const audit::Sites superficial =
-      sites_in(Region::superficial_leg) | audit::parse_sites("all_superficial_arm").value();
-  const audit::Sites sites = (entry->sites != 0 ? entry->sites : entry->agreeable) & ~superficial;
-  if (sites == 0) return CodedClot::none;
-  if (entry->acuity == nlp::Acuity::chronic) return CodedClot::past;
-  const audit::Sites limbs = sites_in(Region::deep_leg) | sites_in(Region::upper_body);
-  return (sites & ~limbs) == 0 ? CodedClot::dvt : CodedClot::other;
-}
 
 // As in PhysioNet. Beside a usual ID, a column of that name only numbers the rows.
 bool has_only_record_id(const std::string& path, const ClinicalOptions& options) {
@@ -93,7 +76,7 @@ risk::warning::StayTable WarningInputs::read_stays(const std::string& path,
   DiagnosisReader diagnoses(diagnoses_, parse_edition(edition_).value_or(Edition::icd10cm),
                             diagnosis_columns_, reading());
   risk::warning::add_diagnoses(
-      diagnoses, [&](const Diagnosis& diagnosis) { return clot_of(codes, diagnosis); },
+      diagnoses, [&](const Diagnosis& diagnosis) { return workspace::clot_of(codes, diagnosis); },
       codes_give_outcome && stay_columns.target.empty() && !table.has_onsets, table.stays);
   add_notes(diagnoses.notes());
   return table;

@@ -6,6 +6,9 @@ clotscan_library(workspace
   demo_mark.cpp
   listings.cpp overview.cpp exporting/surveillance_tables.cpp
   episode_settings.cpp timeline.cpp deriving/episode_rows.cpp deriving/histories.cpp
+  patient_risks.cpp risk_training.cpp watch_list.cpp exporting/watch_table.cpp
+  watching/forecaster.cpp watching/inpatients.cpp watching/patient_stays.cpp watching/results.cpp
+  watching/stored_risks.cpp watching/table_model.cpp watching/timed_rows.cpp
   deriving/audit_cases.cpp deriving/patient_record.cpp
   exporting/case_table.cpp exporting/record_tables.cpp exporting/report_tables.cpp
   importing/clinical_staging.cpp importing/incoming.cpp importing/staging.cpp
@@ -15,6 +18,7 @@ clotscan_library(workspace
   storage/stored_findings.cpp storage/turns.cpp)
 target_link_libraries(clotscan_workspace
   PUBLIC clotscan::active_learning clotscan::audit clotscan::clinical clotscan::risk clotscan::surveillance
+  clotscan::warning
   PRIVATE clotscan::calculator
   clotscan::parallel ICU::uc clotscan_external::SQLiteCpp SQLite3::SQLite3 clotscan_external::sodium)
 # The time goes in SQLite, so harder optimisation would only lengthen the build. At this level

@@ -8,6 +8,7 @@
 #include "models/model_signature.h"
 #include "models/risk/calculator/calculator.h"
 #include "tools/workspace/demo_mark.h"
+#include "tools/workspace/derive.h"
 #include "tools/workspace/storage/log_lines.h"
 
 namespace clotscan::workspace {
@@ -79,6 +80,7 @@ RiskModelImport store_risk_model(Workspace& workspace, Actor actor, const RiskMo
   const StoredRiskModel stored = find_risk_model(workspace, id);
   add_log_line(database, actor, "import_risk_model", log_detail(stored));
   transaction.commit();
+  derive_if_possible(workspace);
   return {stored, true};
 }
 
@@ -109,6 +111,7 @@ void remove_risk_model(Workspace& workspace, Actor actor, RiskModelId id) {
   database.run("DELETE FROM risk_models WHERE id = ?", {id});
   database.run_script("PRAGMA secure_delete = OFF");
   transaction.commit();
+  derive_if_possible(workspace);
 }
 
 }  // namespace clotscan::workspace

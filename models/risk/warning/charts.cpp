@@ -75,12 +75,7 @@ void Charts::add(const Measurement& measurement) {
     ++measurements_without_start_;
     return;
   }
-  const auto time = surely_by(measurement.time);
-  const Elapsed taken =
-      stay.elapsed(measurement.elapsed ? stay.start() + time.time_since_epoch() : time);
-  const Elapsed known = measurement.recorded
-                            ? std::max(taken, stay.elapsed(surely_by(*measurement.recorded)))
-                            : taken;
+  const auto [taken, known] = timing_of(measurement, stay);
   Chart& chart = charts_[*found];
   if (known > chart.kept_until) return;
   const Spelling& spelling = spelling_of(measurement);
@@ -136,11 +131,7 @@ void Charts::finish() {
 }
 
 std::optional<std::size_t> Charts::stay_of(const Measurement& measurement) {
-  if (measurement.encounter_id.empty()) {
-    if (!measurement.elapsed) return index_.at(measurement.patient_id, measurement.time);
-    const auto stays = index_.of_patient(measurement.patient_id);
-    return stays.size() == 1 ? std::optional(stays.front()) : std::nullopt;
-  }
+  if (measurement.encounter_id.empty()) return index_.by_patient(measurement);
   if (!same_text(measurement.encounter_id, last_id_)) {
     last_id_ = measurement.encounter_id;
     last_stay_ = index_.with_id(last_id_);

@@ -1,6 +1,7 @@
 // The stays' measurements and drug orders, in standard units and in order of time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -41,6 +42,20 @@ struct Reading {
   std::uint16_t signal;
   Flag flag;
 };
+
+struct Timing {
+  Elapsed taken;
+  Elapsed known;
+};
+
+// A bare date counts from the end of its day.
+inline Timing timing_of(const Measurement& measurement, const Stay& stay) {
+  const auto time = surely_by(measurement.time);
+  const Elapsed taken =
+      stay.elapsed(measurement.elapsed ? stay.start() + time.time_since_epoch() : time);
+  if (!measurement.recorded) return {taken, taken};
+  return {taken, std::max(taken, stay.elapsed(surely_by(*measurement.recorded)))};
+}
 
 struct Chart {
   std::vector<Reading> passing;  // Both by `taken`, and then as they were added.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "corpora/clinical/identifier.h"
+#include "corpora/clinical/measurement.h"
 #include "models/risk/warning/stay.h"
 
 namespace clotscan::risk::warning {
@@ -50,6 +51,13 @@ class StayIndex {
       }
     }
     return current ? current : coming;
+  }
+
+  // For a measurement that names no encounter.
+  [[nodiscard]] std::optional<std::size_t> by_patient(const Measurement& measurement) const {
+    if (!measurement.elapsed) return at(measurement.patient_id, measurement.time);
+    const auto stays = of_patient(measurement.patient_id);
+    return stays.size() == 1 ? std::optional(stays.front()) : std::nullopt;
   }
 
  private:

@@ -10,13 +10,9 @@ namespace clotscan::risk::warning {
 namespace {
 
 std::string summary(const TrainingTable& training) {
-  std::string text =
-      fmt::format("{}: {} stay(s), {} with the event, and {} features", training.samples.name,
-                  training.table.values.rows(), training.events(), training.table.features.size());
-  for (const auto& [reason, rows] : training.table.excluded) {
-    text += fmt::format("\n  {:>8} excluded: {}", rows, reason);
-  }
-  return text;
+  return fmt::format("{}: {} stay(s), {} with the event, and {} features{}", training.samples.name,
+                     training.table.values.rows(), training.events(),
+                     training.table.features.size(), exclusion_lines(training.table.excluded));
 }
 
 bool has_enough(const TrainingTable& training) {
@@ -33,6 +29,14 @@ std::vector<Samples> before_onsets(std::span<const Stay> stays, std::optional<in
     if (only.value_or(hours) == hours) all.push_back(before_onset(stays, hours, Rng(seed, hours)));
   }
   return all;
+}
+
+std::string exclusion_lines(std::span<const Exclusion> excluded) {
+  std::string text;
+  for (const auto& [reason, rows] : excluded) {
+    text += fmt::format("\n  {:>8} excluded: {}", rows, reason);
+  }
+  return text;
 }
 
 void TrainingSet::make_tables(std::vector<Samples> all, const TableSettings& settings,

@@ -17,6 +17,9 @@ namespace clotscan::risk::warning {
 std::vector<Samples> before_onsets(std::span<const Stay> stays, std::optional<int> only,
                                    std::uint64_t seed);
 
+// An indented line for each reason, each after a line break.
+std::string exclusion_lines(std::span<const Exclusion> excluded);
+
 struct TrainingSet {
   std::unique_ptr<Charts> charts;
   std::string drug_rules;             // The content of the file.

@@ -31,7 +31,7 @@ std::span<const Route> all_routes() {
     std::vector<Route> all{{"GET", "/api/openapi.json", workspace::Role::annotator, describe_api}};
     for (const auto list :
          {session_routes, account_routes, report_routes, label_routes, learning_routes, file_routes,
-          audit_routes, risk_routes, overview_routes, patient_routes}) {
+          audit_routes, risk_routes, watch_routes, overview_routes, patient_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
     return all;

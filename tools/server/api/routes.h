@@ -17,6 +17,7 @@ std::vector<Route> learning_routes();
 std::vector<Route> file_routes();
 std::vector<Route> audit_routes();
 std::vector<Route> risk_routes();
+std::vector<Route> watch_routes();
 std::vector<Route> overview_routes();
 std::vector<Route> patient_routes();
 
