@@ -8,12 +8,13 @@ import type { Evaluation } from "./evaluation/data.ts";
 import { EvaluationPage } from "./evaluation/EvaluationPage.tsx";
 import type { Explanations } from "./explanation/data.ts";
 import { ExplanationPage } from "./explanation/ExplanationPage.tsx";
+import { type Totals, TotalsPage } from "./overview/TotalsPage.tsx";
 import type { Assessment } from "./risk/data.ts";
 import { RiskPage } from "./risk/RiskPage.tsx";
 import type { Simulation } from "./simulation/data.ts";
 import { SimulationPage } from "./simulation/SimulationPage.tsx";
 
-type Report = Evaluation | Explanations | Assessment | Simulation;
+type Report = Evaluation | Explanations | Assessment | Simulation | Totals;
 
 function pageOf(data: Report) {
   switch (data.kind) {
@@ -25,6 +26,8 @@ function pageOf(data: Report) {
       return <RiskPage data={data} />;
     case "simulation":
       return <SimulationPage data={data} />;
+    case "surveillance":
+      return <TotalsPage data={data} />;
   }
 }
 

@@ -6,7 +6,7 @@ import { useAction } from "../api/hooks.ts";
 import { Problem } from "../components/states.tsx";
 import { DraftKeeper } from "../labelling/drafts.tsx";
 import { MissingPage } from "./AppPage.tsx";
-import { allowed, home, menu } from "./pages.ts";
+import { allowed, homeOf, menu } from "./pages.ts";
 import { useRoute } from "./route.ts";
 import { useSession } from "./session.ts";
 import { Sidebar } from "./Sidebar.tsx";
@@ -18,10 +18,12 @@ async function signOut() {
 }
 
 export function Frame() {
-  const { may } = useSession();
-  const [path = home] = useRoute().path;
+  const { may, ...session } = useSession();
+  const [path = homeOf(session)] = useRoute().path;
   const leaving = useAction();
-  const open = allowed(Object.values(menu).flat(), may).find((page) => page.path === path);
+  const open = allowed(Object.values(menu).flat(), may).find(
+    (page) => page.path === path || page.others?.includes(path),
+  );
   const Page = open?.Page ?? MissingPage;
   return (
     <div class="frame">

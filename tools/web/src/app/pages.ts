@@ -11,6 +11,7 @@ import { ImportPage } from "../import/ImportPage.tsx";
 import { AdjudicationPage } from "../labelling/AdjudicationPage.tsx";
 import { HistoryPage } from "../labelling/HistoryPage.tsx";
 import { LabelPage } from "../labelling/LabelPage.tsx";
+import { OverviewPage } from "../overview/OverviewPage.tsx";
 import { PatientPage } from "../patient/PatientPage.tsx";
 import { ProgressPage } from "../progress/ProgressPage.tsx";
 import { SettingsPage } from "../settings/SettingsPage.tsx";
@@ -19,6 +20,8 @@ import { WatchPage } from "../watch/WatchPage.tsx";
 export interface PageEntry {
   /** The first part of the route. The page itself reads the rest. */
   path: string;
+  /** Other first parts that it also answers. */
+  others?: string[];
   title: string;
   icon: IconName;
   /** The least that may open it. */
@@ -26,10 +29,20 @@ export interface PageEntry {
   Page: ComponentType;
 }
 
-export const home = "label";
+/** Annotators may not see patients, and without admissions there are no rates to show. */
+export const homeOf = ({ user, has_admissions }: Api["Session"]) =>
+  user.role !== "annotator" && has_admissions ? "overview" : "label";
 
 export const menu: Record<string, PageEntry[]> = {
   Surveillance: [
+    {
+      path: "overview",
+      others: ["episodes", "stays"],
+      title: "Overview",
+      icon: "bars",
+      role: "coder",
+      Page: OverviewPage,
+    },
     { path: "watch", title: "Watch list", icon: "pulse", role: "coder", Page: WatchPage },
     { path: "patient", title: "Patients", icon: "person", role: "coder", Page: PatientPage },
     { path: "audit", title: "Audit", icon: "checklist", role: "coder", Page: AuditPage },

@@ -7,8 +7,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 interface Props {
   /** What the chart shows, for those who cannot see it. */
   label: string;
-  /** Memoise these: the chart is drawn anew when they change. */
-  options: PlotOptions;
+  /** Memoise these: the chart is drawn anew when they change. They may depend on its width. */
+  options: PlotOptions | ((width: number) => PlotOptions);
   /** In pixels. In a narrower box, it is drawn this wide and shrunk. */
   leastWidth?: number;
 }
@@ -27,7 +27,8 @@ export function Chart({ label, options, leastWidth = 0 }: Props) {
 
   useLayoutEffect(() => {
     if (width === 0) return;
-    const chart = plot({ width: Math.max(width, leastWidth), ...options });
+    const given = typeof options === "function" ? options(width) : options;
+    const chart = plot({ width: Math.max(width, leastWidth), ...given });
     // The content policy forbids Plot's own style elements; Chart.css stands in for them.
     for (const style of chart.querySelectorAll("style")) style.remove();
     // The box is one image with one label, so Plot's labels on its groups would only be noise.
