@@ -9,7 +9,7 @@ add_executable(clotscan
   distill.cpp
   audit.cpp surveil.cpp
   risk_run.cpp risk_score.cpp risk_train.cpp risk_warning.cpp risk_warning_inputs.cpp
-  serve.cpp user.cpp
+  demo.cpp serve.cpp user.cpp
   backup.cpp clinical_options.cpp export.cpp import.cpp report_input.cpp
   classify.cpp evaluate.cpp explain.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE
@@ -18,7 +18,7 @@ target_link_libraries(clotscan PRIVATE
   clotscan::distillation
   clotscan::audit
   clotscan::risk clotscan::warning
-  clotscan::server
+  clotscan::demo_workspace clotscan::server
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
 target_precompile_headers(clotscan REUSE_FROM clotscan_usual_headers)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")

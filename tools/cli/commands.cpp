@@ -20,6 +20,7 @@ std::unique_ptr<Command> risk_blood_command();
 std::unique_ptr<Command> risk_warning_command();
 std::unique_ptr<Command> risk_improvement_command();
 std::unique_ptr<Command> risk_score_command();
+std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> user_command();
 std::unique_ptr<Command> import_command();
@@ -34,7 +35,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            compare_command,    distill_command,    embed_command,        similar_command,
            simulate_command,   audit_command,      surveil_command,      risk_command,
            risk_train_command, risk_blood_command, risk_warning_command, risk_improvement_command,
-           risk_score_command, serve_command,      user_command,         import_command,
+           risk_score_command, demo_command, serve_command,      user_command,         import_command,
            export_command,     backup_command,     generate_command,
        }) {
     commands.push_back(make());

@@ -11,6 +11,7 @@
 #include "corpora/times.h"
 #include "tools/cli/options.h"
 #include "tools/cli/progress_bar.h"
+#include "tools/workspace/watching/hospital_clock.h"
 
 namespace clotscan::cli {
 namespace {
@@ -64,16 +65,17 @@ class Generate final : public Command {
     }
     ProgressBar bar(/*results=*/"");
     demo::HospitalOptions options{
-        .reports = count_, .seed = seed_, .on_progress = [&](std::uint64_t done) {
+        .reports = count_, .seed = seed_, .until = read_until(), .on_progress = [&](std::uint64_t done) {
           bar.show(done, done, count_);
         }};
     if (admissions_ > 0) options.admissions = admissions_;
     if (!format_.empty()) options.format = format_;
-    if (!until_.empty()) options.until = read_until();
     demo::write_hospital(hospital_, options);
   }
 
   [[nodiscard]] std::chrono::local_seconds read_until() const {
+    using namespace std::chrono;
+    if (until_.empty()) return workspace::hospital_now(floor<seconds>(system_clock::now()));
     try {
       if (const auto time = TimeColumn().read(until_)) return time->value;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its message is about a column.

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
 #include <utility>
 
 #include "corpora/demo/hospital/charting.h"
@@ -177,13 +176,6 @@ HospitalFiles name_files(const std::filesystem::path& folder, std::string_view f
 }
 
 }  // namespace
-
-chrono::local_seconds local_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm here{};
-  localtime_r(&now, &here);
-  return chrono::floor<chrono::minutes>(chrono::local_seconds(chrono::seconds(now + here.tm_gmtoff)));
-}
 
 HospitalFiles write_hospital(const std::filesystem::path& folder, const HospitalOptions& options) {
   const chrono::year_month_day today(chrono::floor<chrono::days>(options.until));

@@ -15,15 +15,12 @@
 
 namespace clotscan::demo {
 
-// The wall clock of this machine, to the minute.
-std::chrono::local_seconds local_now();
-
 struct HospitalOptions {
   std::uint64_t reports = study_size;
   std::optional<std::uint64_t> admissions;  // At least so many. Unset: five for two reports.
   std::uint64_t seed = 1;
   // The records end here, and begin with the same month two years earlier.
-  std::chrono::local_seconds until = local_now();
+  std::chrono::local_seconds until;
   std::string format = "csv";  // As --format.
   std::function<void(std::uint64_t reports)> on_progress;
 };

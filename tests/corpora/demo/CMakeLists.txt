@@ -1,1 +1,2 @@
-clotscan_tests(demo report_generator_test.cpp LINK clotscan::demo)
+clotscan_tests(demo hospital_test.cpp report_generator_test.cpp
+  LINK clotscan::demo clotscan::nlp clotscan::tables)

@@ -1,0 +1,3 @@
+clotscan_library(demo_workspace demo_workspace.cpp rehearsal.cpp)
+target_link_libraries(clotscan_demo_workspace PRIVATE clotscan::demo clotscan::server)
+clotscan_optimise_lightly(clotscan_demo_workspace)
