@@ -18,6 +18,7 @@ struct Clot {
   Site site = Site::any_deep_vein;
   nlp::Side side = nlp::Side::none;
   nlp::Acuity acuity = nlp::Acuity::unspecified;
+  nlp::Change change = nlp::Change::none;
   bool hedged = false;  // "Probable", "suspicious for".
   bool right_heart_strain = false;
   bool catheter_related = false;

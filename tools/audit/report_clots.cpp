@@ -199,11 +199,11 @@ std::vector<Clot> find_clots(Label label, std::span<const Finding> findings, std
 
   std::vector<Clot> clots;
   bool inflamed = false;
-  std::set<std::tuple<std::uint32_t, Vessel, Side, Acuity, nlp::Certainty, bool>> seen;
+  std::set<std::tuple<std::uint32_t, Vessel, Side, Acuity, nlp::Certainty, nlp::Change, bool>> seen;
   for (const Finding& finding : counted) {
     // Or an endless sentence would be kept once for each of its mentions.
     if (!seen.emplace(finding.sentence.begin, finding.vessel, finding.side, finding.acuity,
-                      finding.certainty, finding.saddle)
+                      finding.certainty, finding.change, finding.saddle)
              .second) {
       continue;
     }
@@ -211,6 +211,7 @@ std::vector<Clot> find_clots(Label label, std::span<const Finding> findings, std
     clots.push_back({.site = refine(finding, sentence),
                      .side = finding.side,
                      .acuity = std::max(finding.acuity, Acuity::unspecified),
+                     .change = finding.change,
                      .hedged = finding.certainty < nlp::Certainty::definite,
                      .right_heart_strain = finding.right_heart_strain,
                      .catheter_related = finding.catheter_related,

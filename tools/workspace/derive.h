@@ -1,4 +1,4 @@
-// Brings all that is derived from patients' records, such as the audit, up to date with them.
+// Brings all that is derived from patients' records, the audit and episodes, up to date with them.
 #pragma once
 
 #include <limits>
@@ -14,7 +14,7 @@ inline constexpr std::size_t all_changes = std::numeric_limits<std::size_t>::max
 using DeriveProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 // Works off up to `most` changes, in short transactions, and returns how many are left. Any number
-// of programs may call it at once. Nothing is derived until there are encounters or diagnoses.
+// of programs may call it at once. Until there are encounters or diagnoses, there is no audit.
 std::size_t derive(Workspace& workspace, std::size_t most = all_changes,
                    const DeriveProgress& on_progress = {});
 

@@ -10,13 +10,6 @@ namespace {
 using workspace::CaseId;
 using workspace::Role;
 
-Json code_json(const audit::Code& code) {
-  return Json::object({{"code", code.code},
-                       {"title", code.title},
-                       {"poa", name(code.poa)},
-                       {"poa_conflict", code.poa_conflict}});
-}
-
 Json decision_json(const workspace::Decision& decision) {
   return Json::object({{"id", id_json(decision.id)},
                        {"user", decision.user_name},
@@ -25,8 +18,6 @@ Json decision_json(const workspace::Decision& decision) {
                        {"note", decision.note},
                        {"undone", decision.undone}});
 }
-
-std::string time_text(const std::optional<Time>& time) { return time ? to_string(*time) : ""; }
 
 Json case_json(const workspace::AuditCase& one) {
   const audit::Audit& found = one.audit;

@@ -6,6 +6,7 @@
 
 #include "corpora/parallel.h"
 #include "models/evidence.h"
+#include "tools/audit/audit.h"
 #include "tools/server/api/corrections.h"
 #include "tools/workspace/names.h"
 
@@ -34,6 +35,15 @@ Json report_json(const workspace::StoredReport& stored) {
 }
 
 Json label_json(std::optional<Label> label) { return label ? Json(name(*label)) : Json(); }
+
+Json code_json(const audit::Code& code) {
+  return Json::object({{"code", code.code},
+                       {"title", code.title},
+                       {"poa", name(code.poa)},
+                       {"poa_conflict", code.poa_conflict}});
+}
+
+std::string time_text(const std::optional<Time>& time) { return time ? to_string(*time) : ""; }
 
 Json estimate_json(const metrics::Score& score) {
   if (!score) return {};

@@ -4,10 +4,15 @@
 
 #include <span>
 
+#include "corpora/times.h"
 #include "tools/server/http/json.h"
 #include "tools/server/learning/trainer.h"
 #include "tools/workspace/accounts.h"
 #include "tools/workspace/reports.h"
+
+namespace clotscan::audit {
+struct Code;
+}
 
 namespace clotscan::server {
 
@@ -22,6 +27,8 @@ Json page_json(const workspace::Page<Item>& page, const auto& convert) {
 }
 
 Json label_json(std::optional<Label> label);
+Json code_json(const audit::Code& code);
+std::string time_text(const std::optional<Time>& time);  // Empty without one.
 Json estimate_json(const metrics::Score& score);
 Json user_json(const workspace::User& user);
 Json training_json(const TrainerState& state);

@@ -84,7 +84,7 @@ void Auditor::follow_settings() {
   CodeSettings now = read_code_settings(workspace_);
   if (codes_ && now == settings_) return;
   settings_ = std::move(now);
-  codes_.emplace(settings_.table.empty() ? audit::built_in_codes() : settings_.table,
+  codes_ = std::make_unique<const audit::CodeTable>(settings_.table.empty() ? audit::built_in_codes() : settings_.table,
                  "the workspace's code table");
 }
 
@@ -98,22 +98,40 @@ audit::Examination Auditor::examine(const FiledReport& filed) {
   return examiner_.examine(stored.report, filed.time, prediction, judgement);
 }
 
-Auditor::Examined Auditor::examine_encounter(const EncounterRecord& known) {
-  Examined result;
-  for (const FiledReport& filed : known.reports) result.examinations.push_back(examine(filed));
+std::vector<audit::Examination> Auditor::examine(const EncounterRecord& known) {
+  std::vector<audit::Examination> examinations;
+  examinations.reserve(known.reports.size());
+  for (const FiledReport& filed : known.reports) examinations.push_back(examine(filed));
+  return examinations;
+}
+
+Examinations Auditor::examine(const PatientRecord& record) {
+  Examinations all;
+  for (const auto& [key, known] : record.encounters) all.encounters.emplace(key, examine(known));
+  for (const auto& [key, filed] : record.unjoined) all.unjoined.emplace(key, examine(filed));
+  return all;
+}
+
+audit::Audit Auditor::audit(const EncounterRecord& known,
+                            std::span<const audit::Examination> examinations) const {
   audit::EditionPoll poll;
   for (const Diagnosis& diagnosis : known.diagnoses) poll.add(diagnosis);
   const bool other_patient = std::ranges::any_of(known.reports, [&](const FiledReport& filed) {
     const std::string_view patient = id_key(filed.stored.report.patient_id);
     return !patient.empty() && patient != id_key(known.encounter.patient_id);
   });
-  result.audit = audit::audit_encounter({.encounter = known.encounter,
-                                         .examinations = result.examinations,
-                                         .diagnoses = known.diagnoses,
-                                         .has_codes = poll.result().has_value(),
-                                         .edition = poll.result().value_or(edition()),
-                                         .other_patient = other_patient},
-                                        *codes_);
+  return audit::audit_encounter({.encounter = known.encounter,
+                                 .examinations = examinations,
+                                 .diagnoses = known.diagnoses,
+                                 .has_codes = poll.result().has_value(),
+                                 .edition = poll.result().value_or(edition()),
+                                 .other_patient = other_patient},
+                                *codes_);
+}
+
+Auditor::Examined Auditor::examine_encounter(const EncounterRecord& known) {
+  Examined result{.examinations = examine(known)};
+  result.audit = audit(known, result.examinations);
   return result;
 }
 
@@ -123,17 +141,19 @@ Auditor::Examined Auditor::examine_unjoined(const FiledReport& filed) {
   return result;
 }
 
-void Auditor::store(const PatientRecord& record) {
+void Auditor::store(const PatientRecord& record, const Examinations& examinations) {
   static const audit::Audit closed{.priority = nothing_to_do};
   Database& database = workspace_.database();
   for (const auto& [key, known] : record.encounters) {
-    const audit::Audit result = examine_encounter(known).audit;
+    const audit::Audit result = audit(known, examinations.encounters.at(key));
     store_case(database, key, nullptr, result, result.time);
     // A report may have been a case of its own until its encounter came.
     for (const FiledReport& filed : known.reports) store_case(database, "", &filed, closed, {});
   }
   for (const auto& [key, filed] : record.unjoined) {
-    store_case(database, "", &filed, examine_unjoined(filed).audit, filed.time);
+    const audit::Audit result =
+        audit::audit_unjoined(examinations.unjoined.at(key), filed.unjoined, edition(), *codes_);
+    store_case(database, "", &filed, result, filed.time);
   }
 }
 

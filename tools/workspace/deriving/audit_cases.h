@@ -17,6 +17,12 @@ struct OpenedCase {
   std::vector<StoredReport> reports;  // In the order of CaseFile::reports.
 };
 
+// What a record's reports show, under its keys and in its order.
+struct Examinations {
+  std::map<std::string, std::vector<audit::Examination>> encounters;
+  std::map<ReportKey, audit::Examination> unjoined;
+};
+
 // Making one takes milliseconds. Call its members within a transaction.
 class Auditor {
  public:
@@ -25,8 +31,12 @@ class Auditor {
   // For each new transaction of one that is kept.
   void follow_settings();
   [[nodiscard]] Edition edition() const { return settings_.edition; }
+  [[nodiscard]] const audit::CodeTable& codes() const { return *codes_; }
 
-  void store(const PatientRecord& record);
+  Examinations examine(const PatientRecord& record);
+  [[nodiscard]] audit::Audit audit(const EncounterRecord& known,
+                                   std::span<const audit::Examination> examinations) const;
+  void store(const PatientRecord& record, const Examinations& examinations);
   // NotFoundError if there is no such case. Not for one that is kept across transactions.
   OpenedCase open(CaseId id);
 
@@ -38,12 +48,13 @@ class Auditor {
 
   std::shared_ptr<const PatientRecord> record_of(const Subject& subject);
   audit::Examination examine(const FiledReport& filed);
+  std::vector<audit::Examination> examine(const EncounterRecord& known);
   Examined examine_encounter(const EncounterRecord& known);
   Examined examine_unjoined(const FiledReport& filed);
 
   Workspace& workspace_;
   CodeSettings settings_;
-  std::optional<audit::CodeTable> codes_;
+  std::unique_ptr<const audit::CodeTable> codes_;
   audit::Examiner examiner_;
   // Where one ID stands for many people, reading its record for each case would take ages.
   std::vector<std::shared_ptr<const PatientRecord>> large_records_;
