@@ -5,7 +5,8 @@ clotscan_library(workspace
   risk_models.cpp worklist.cpp workspace.cpp
   demo_mark.cpp
   listings.cpp overview.cpp exporting/surveillance_tables.cpp
-  episode_settings.cpp timeline.cpp deriving/episode_rows.cpp deriving/histories.cpp
+  episode_settings.cpp timeline.cpp exporting/timeline_table.cpp
+  deriving/episode_rows.cpp deriving/histories.cpp
   patient_risks.cpp risk_training.cpp watch_list.cpp exporting/watch_table.cpp
   watching/forecaster.cpp watching/inpatients.cpp watching/patient_stays.cpp watching/results.cpp
   watching/stored_risks.cpp watching/table_model.cpp watching/timed_rows.cpp

@@ -45,11 +45,18 @@ std::string id_of(const FiledHistory& filed, std::optional<std::size_t> encounte
   return encounter ? filed.history.encounters[*encounter].encounter.id : "";
 }
 
+// Where a person's label has overruled the reader, its deciding sentence would mislead.
+std::string evidence_of(const audit::Examination& report) {
+  const auto clots = merge_clots(std::array{&report}, /*with_hedged=*/true);
+  return clots.empty() ? report.evidence : clots.front().source->sentence;
+}
+
 Page<TimelineReport> list_reports(const FiledHistory& filed) {
   std::vector<TimelineReport> all;
   for (std::size_t i = 0; i < filed.sources.size(); ++i) {
     const surveillance::Scan& scan = filed.history.scans[i];
-    all.push_back({filed.sources[i].report->stored.key, *scan.report, id_of(filed, scan.encounter)});
+    all.push_back({filed.sources[i].report->stored.key, *scan.report, id_of(filed, scan.encounter),
+                   evidence_of(*scan.report)});
   }
   return keep_latest(std::move(all), [](auto& one) { return one.examination.time; });
 }

@@ -1,6 +1,7 @@
 // One patient's encounters, reports and episodes, as they stand now.
 #pragma once
 
+#include "corpora/table/row_batch.h"
 #include "tools/surveillance/episode.h"
 #include "tools/workspace/patients.h"
 #include "tools/workspace/worklist.h"
@@ -19,6 +20,7 @@ struct TimelineReport {
   ReportKey key{};
   audit::Examination examination;
   std::string encounter_id;  // Of the encounter that it belongs to, or empty.
+  std::string evidence;      // The sentence that bears its class out.
 };
 
 struct TimelineEpisode {
@@ -44,5 +46,9 @@ struct Timeline {
 
 // Logs the view. As in the audit, no report is blind. NotFoundError if there is no such patient.
 Timeline view_timeline(Workspace& workspace, Actor viewer, PatientNumber patient);
+
+// The same as one table, in order of time. `path` is as for TableWriter. Logs the export.
+void export_timeline(Workspace& workspace, Actor actor, PatientNumber patient,
+                     const std::string& path, TableFormat format);
 
 }  // namespace clotscan::workspace

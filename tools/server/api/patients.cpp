@@ -35,8 +35,6 @@ Json encounter_json(const workspace::TimelineEncounter& one) {
 Json scan_json(const workspace::TimelineReport& one) {
   const audit::Examination& report = one.examination;
   const auto clots = merge_clots(std::array{&report}, /*with_hedged=*/true);
-  // Where a person's label has overruled the reader, its deciding sentence would mislead.
-  const std::string& evidence = clots.empty() ? report.evidence : clots.front().source->sentence;
   return Json::object(
       {{"id", id_json(one.key)},
        {"report_id", report.report_id},
@@ -46,7 +44,7 @@ Json scan_json(const workspace::TimelineReport& one) {
        {"label", label_json(report.label)},
        {"by_person", report.by_person},
        {"review_reason", report.review_reason},
-       {"evidence", evidence},
+       {"evidence", one.evidence},
        {"clots", Json::array(clots, [](const auto& clot) { return audit::describe(clot); })}});
 }
 
@@ -87,6 +85,12 @@ Response get_timeline(Call& call) {
                     {"omitted", omitted(encounters) + omitted(reports) + omitted(episodes)}}));
 }
 
+Response download_timeline(Call& call) {
+  return download_table(call, "timeline", [&](const std::string& path, TableFormat format) {
+    export_timeline(call.workspace(), call.user(), workspace::PatientNumber{call.id}, path, format);
+  });
+}
+
 Response get_settings(Call& call) {
   const surveillance::EpisodeSettings settings = read_episode_settings(call.workspace());
   return json_response(Json::object({{"episode_days", settings.episode_days},
@@ -122,6 +126,7 @@ Response set_settings(Call& call) {
 std::vector<Route> patient_routes() {
   return {{"POST", "/api/patients/find", Role::coder, find},
           {"GET", "/api/patients/{id}", Role::coder, get_timeline},
+          {"GET", "/api/patients/{id}/export", Role::coder, download_timeline},
           {"GET", "/api/episodes/settings", Role::coder, get_settings},
           {"PUT", "/api/episodes/settings", Role::admin, set_settings}};
 }
