@@ -39,7 +39,7 @@ std::string endpoint() {
 
 bool is_offline() {
   std::string value = variable("HF_HUB_OFFLINE");
-  std::ranges::transform(value, value.begin(), nlp::to_lower);
+  std::ranges::transform(value, value.begin(), to_lower);
   return value == "1" || value == "true" || value == "yes" || value == "on";
 }
 

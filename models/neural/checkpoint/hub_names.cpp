@@ -45,7 +45,7 @@ bool resembles_path(std::string owner, const std::string& model) {
   for (const auto& entry : std::filesystem::directory_iterator(".", ignored)) {
     if (is_directory(entry.path() / model, ignored)) return true;
   }
-  std::ranges::transform(owner, owner.begin(), nlp::to_lower);
+  std::ranges::transform(owner, owner.begin(), to_lower);
   return std::ranges::find(folder_words, owner) != folder_words.end();
 }
 

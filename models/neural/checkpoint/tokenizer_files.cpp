@@ -72,7 +72,7 @@ Pieces pieces_by_id(const JsonValue& vocabulary) {
 // An uncased vocabulary has no word with a capital, and a cased one has thousands.
 bool is_cased(const Pieces& pieces) {
   return std::ranges::any_of(pieces, [](const std::string& piece) {
-    return piece.size() > 1 && nlp::is_upper(piece[0]) && nlp::is_lower(piece[1]);
+    return piece.size() > 1 && is_upper(piece[0]) && is_lower(piece[1]);
   });
 }
 
