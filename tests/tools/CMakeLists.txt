@@ -8,7 +8,10 @@ clotscan_tests(simulate_cli cli/simulate_test.cpp LINK clotscan::program_tests)
 clotscan_tests(distill_cli cli/distill_test.cpp
   LINK clotscan::program_tests clotscan::distillation nlohmann_json::nlohmann_json)
 add_subdirectory(audit)
+add_subdirectory(surveillance)
 clotscan_tests(risk_cli cli/risk_test.cpp LINK clotscan::program_tests clotscan::risk)
 clotscan_tests(neural_cli cli/neural_test.cpp LINK clotscan::program_tests)
 clotscan_tests(warning_cli cli/risk_warning_test.cpp
   LINK clotscan::program_tests clotscan::tables nlohmann_json::nlohmann_json)
+add_subdirectory(packaging)
+add_subdirectory(spark)

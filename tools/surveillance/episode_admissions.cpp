@@ -12,10 +12,14 @@ using std::chrono::hours;
 
 Admissions::Admissions(std::span<const CodedEncounter> encounters, const EpisodeSettings& settings)
     : settings_(settings) {
+  auto last_emergency = std::chrono::local_seconds::min();
   for (std::size_t i = 0; i < encounters.size(); ++i) {
     const Encounter& one = encounters[i].encounter;
-    if (!one.admitted || one.setting == Setting::outpatient || one.setting == Setting::emergency)
+    if (!one.admitted || one.setting == Setting::outpatient) continue;
+    if (one.setting == Setting::emergency) {
+      last_emergency = std::max(last_emergency, one.admitted->value);
       continue;
+    }
     const bool is_backwards = one.discharged && one.discharged->value < one.admitted->value;
     admissions_.push_back({.encounter = i,
                            .start = *one.admitted,
@@ -30,8 +34,8 @@ Admissions::Admissions(std::span<const CodedEncounter> encounters, const Episode
   for (std::size_t i = 0; i < admissions_.size(); ++i) {
     Admission& own = admissions_[i];
     own.previous = last_to_end;
-    // A stay that was never closed is over by the next. Only its first day is certain.
-    own.unclosed = !own.end && i + 1 < admissions_.size();
+    // A stay that was never closed is over once the patient arrives again.
+    own.unclosed = !own.end && (i + 1 < admissions_.size() || last_emergency > own.start.value + audit::admission_lead);
     if (own.unclosed) own.end = own.start;
     if (last_to_end) {
       const Admission& before = admissions_[*last_to_end];

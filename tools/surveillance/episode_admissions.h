@@ -12,7 +12,7 @@ struct Admission {
   std::size_t encounter = 0;  // In History::encounters.
   Time start;
   std::optional<Time> end;  // Unset while the patient is still there.
-  bool unclosed = false;    // It has no discharge, but a later stay. `end` is then `start`.
+  bool unclosed = false;    // It has no discharge, but a later arrival. `end` is then `start`.
   Time arrival;             // The start of the first of a chain of transfers.
   // The position of the last one to end before that chain began.
   std::optional<std::size_t> previous;

@@ -88,5 +88,26 @@ TEST_F(Audit, ASiteCanReplaceTheCodeTableAndGoBack) {
   EXPECT_THAT(suggestion(), HasSubstr(word));
 }
 
+TEST_F(Audit, ACoderFindsAPatientAndAnAdminChangesWhatAnEpisodeIs) {
+  import("encounter_id,patient_id,admitted,discharged,code\ne1,p1,2025-01-02,2025-01-09,I10\n");
+  Client coder = browser("coder", Role::coder);
+  const json found = coder.post("/api/patients/find", {{"patient_id", "p1"}});
+  const std::string address = fmt::format("/api/patients/{}", found["id"].get<int>());
+  const json timeline = coder.get(address);
+  EXPECT_EQ(timeline["encounters"][0]["status"], "missed");
+  EXPECT_EQ(timeline["reports"][0]["clots"][0], "acute thrombus in the left popliteal vein");
+  EXPECT_EQ(timeline["episodes"][0]["origin"], "hospital_onset");
+  EXPECT_EQ(coder.send("POST", "/api/patients/find", {{"patient_id", "p7"}}).status, 404);
+  EXPECT_EQ(coder.send("GET", "/api/patients/99").status, 404);
+
+  json settings = coder.get("/api/episodes/settings");
+  settings["onset_hours"] = 120;
+  Client client = admin();
+  EXPECT_EQ(client.call("PUT", "/api/episodes/settings", settings), settings);
+  EXPECT_EQ(coder.get(address)["episodes"][0]["origin"], "present_on_admission");
+  settings["episode_days"] = 3;
+  EXPECT_EQ(client.send("PUT", "/api/episodes/settings", settings).status, 400);
+}
+
 }  // namespace
 }  // namespace clotscan::test
