@@ -1,10 +1,8 @@
 // The coding audit, against the real server.
-import { readFileSync } from "node:fs";
-
 import { expect, type Page } from "@playwright/test";
 
 import { expectAccessible } from "./fixtures.ts";
-import { answer, goTo, importRows, password, signIn, type Site, test } from "./site.ts";
+import { answer, exportList, goTo, importRows, password, signIn, type Site, test } from "./site.ts";
 
 const scan = (number: number, time: string, modality: string, text: string) => ({
   report_id: `R${String(number)}`,
@@ -79,10 +77,7 @@ test("from the empty page, through an import, to the summary and the export", as
   await page.getByLabel("Month").selectOption("February 2025");
   await page.getByLabel("Status").selectOption("Missed");
   await expect(listed(page)).toHaveText(["E2"]);
-  await page.getByRole("button", { name: "Export" }).click();
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Download" }).click();
-  const exported = readFileSync(await (await download).path(), "utf8");
+  const exported = await exportList(page);
   expect(exported.match(/^E\d,P\d,\w+/gm)).toEqual(["E2,P2,missed"]);
 
   await page.getByRole("link", { name: "1 report" }).click();

@@ -1,6 +1,7 @@
 // What the app's tests share: a real server on a workspace of its own, and people who use it.
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 import { test as base, type Browser, expect, type Page } from "@playwright/test";
@@ -121,6 +122,16 @@ export async function goTo(page: Page, name: string): Promise<void> {
   const link = page.getByRole("navigation").getByRole("link", { name, exact: true });
   await link.click();
   await expect(link).toHaveAttribute("aria-current", "page");
+}
+
+/** Downloads the open page's list, and returns the CSV. */
+export async function exportList(page: Page): Promise<string> {
+  await page.getByRole("button", { name: "Export…" }).click();
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download" }).click();
+  const file = await (await download).path();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  return readFileSync(file, "utf8");
 }
 
 export const report = (page: Page) => page.getByRole("article", { name: "Report" });

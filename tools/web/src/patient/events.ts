@@ -22,32 +22,28 @@ function eventsOfEncounter(encounter: Encounter): Event[] {
   return discharged ? [admission, { kind: "discharge", time: discharged, encounter }] : [admission];
 }
 
-/** Where only the day is known, an admission opens it and a discharge closes it. */
-const usualTimes = { admission: "00:00", visit: "00:00", report: "23:59", discharge: "24:00" };
-
-function orderOf(event: Event, discharges: ReadonlyMap<string, string>): string {
-  const day = event.time.slice(0, 10);
-  const own = `${day} ${timeOfDay(event.time) || usualTimes[event.kind]}`;
-  if (event.kind !== "report") return `${own} ${event.kind === "discharge" ? "3" : "1"}`;
-  // A report of the last day of its stay, with no time of day, still comes before the discharge.
-  const end = discharges.get(event.report.encounter_id) ?? "";
-  const isLastDay = !timeOfDay(event.time) && end.startsWith(day) && timeOfDay(end);
-  return `${isLastDay ? `${day} ${timeOfDay(end)}` : own} 2`;
-}
-
 /** Those with a time in order, and apart from them those without. */
 export function eventsOf({ encounters, reports }: Pick<Api["Timeline"], "encounters" | "reports">) {
-  const discharges = new Map(encounters.map((one) => [one.encounter_id, one.discharged]));
-  const events = [
-    ...encounters.flatMap(eventsOfEncounter),
-    ...reports.map((report): Event => ({ kind: "report", time: report.time, report })),
-  ];
-  const dated = events
-    .filter(({ time }) => time)
-    .map((event) => ({ event, order: orderOf(event, discharges) }))
-    .sort((a, b) => Number(a.order > b.order) - Number(a.order < b.order))
-    .map(({ event }) => event);
-  return { dated, undated: events.filter(({ time }) => !time) };
+  const scans = reports.map((report): Event => ({ kind: "report", time: report.time, report }));
+  const scansOf = Map.groupBy(scans, (_, place) => reports[place]?.encounter_id);
+  const events = encounters.flatMap((encounter) => {
+    const own = scansOf.get(encounter.encounter_id) ?? [];
+    scansOf.delete(encounter.encounter_id);
+    return eventsOfEncounter(encounter).toSpliced(1, 0, ...own);
+  });
+  events.push(...Array.from(scansOf.values()).flat());
+  return {
+    dated: inOrder(events.filter(({ time }) => time)),
+    undated: events.filter(({ time }) => !time),
+  };
+}
+
+/** Goes by the clock on days whose events all have one, and on others keeps each stay together. */
+function inOrder(events: Event[]): Event[] {
+  const dayOf = ({ time }: Event) => time.slice(0, 10);
+  const vague = new Set(events.filter(({ time }) => !timeOfDay(time)).map(dayOf));
+  const keyOf = (event: Event) => (vague.has(dayOf(event)) ? dayOf(event) : event.time);
+  return events.toSorted((a, b) => keyOf(a).localeCompare(keyOf(b)));
 }
 
 const isQuiet = (event: Event | undefined) =>
