@@ -22,6 +22,7 @@ install(FILES tools/cmake/clotscan-config.cmake tools/cmake/dependencies.cmake
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/clotscan)
 install(DIRECTORY docs DESTINATION share/doc/clotscan)
 install(FILES corpora/samples/reports.csv DESTINATION share/clotscan)
+install(DIRECTORY tools/packaging/example DESTINATION share/clotscan)
 install(DIRECTORY tools/spark DESTINATION share/clotscan FILES_MATCHING PATTERN *.py
   PATTERN __pycache__ EXCLUDE)
 foreach(bundle IN ITEMS app report)
