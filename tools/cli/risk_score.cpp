@@ -61,6 +61,7 @@ class RiskScore final : public Command {
         threads_option(call_.threads)};
     input_.add_options(options);
     std::ranges::copy(warning_->options(), std::back_inserter(options));
+    options_ = options;
     return {.name = "risk score",
             .summary = "Score patients with a risk model, and say why",
             .options = std::move(options),
@@ -93,7 +94,7 @@ class RiskScore final : public Command {
     if (!model_.empty()) {
       throw UsageError("a workspace scores with its own newest models; add this one with clotscan import");
     }
-    refuse_with_workspace(given_options(usage().options, RiskScore().usage().options),
+    refuse_with_workspace(given_options(options_, RiskScore().usage().options),
                           "TABLE -o,--output --format --threads");
     workspace::Workspace site(call_.table);
     const workspace::WatchList list =
@@ -176,6 +177,7 @@ class RiskScore final : public Command {
     return unscored;
   }
 
+  std::vector<Option> options_;
   std::string model_;
   std::vector<std::string> carried_;
   RiskScoreCall call_;

@@ -55,11 +55,12 @@ class TrainFromTable : public Command {
          {"--category", "COLUMN,...", "These hold codes, and not quantities",
           List{&columns_.categories, ','}},
          {"--learner", "NAME,...", learners_help, List{&learners_, ','}}});
-    std::vector<Option> all = training_.options_after(std::move(own), make_recipe_(0).outcome);
-    input_.add_options(all);
-    return all;
+    options_ = training_.options_after(std::move(own), make_recipe_(0).outcome);
+    input_.add_options(options_);
+    return options_;
   }
 
+  std::vector<Option> options_;
   risk::ColumnChoices columns_;
   std::uint64_t later_from_ = 0;
   std::string path_;
@@ -105,7 +106,7 @@ class TrainBlood final : public TrainFromTable {
 
  protected:
   risk::FeatureTable read_workspace(workspace::Workspace& site) override {
-    refuse_with_workspace(given_options(usage().options, TrainBlood().usage().options),
+    refuse_with_workspace(given_options(options_, TrainBlood().usage().options),
                           fmt::format("TABLE --drop --keep --learner {}", RiskTraining::own_options));
     training_.check_call({&path_, 1});
     return blood_table(site, {}, {training_.run().seed, columns_.dropped, columns_.kept});

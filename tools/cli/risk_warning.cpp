@@ -55,6 +55,7 @@ class TrainWarning final : public Command {
         {"--sheet", "NAME", "Of a workbook of stays", Text{&inputs_.sheet}}};
     options = training_.options_after(std::move(options), risk::Outcome::event);
     for (Option& option : inputs_.options()) options.push_back(std::move(option));
+    options_ = options;
     return {
         "risk train warning", "Predict DVT 12 and 24 hours ahead from vital signs, labs and drugs",
         std::move(options),
@@ -75,7 +76,7 @@ class TrainWarning final : public Command {
 
  private:
   TrainingSet read_workspace(workspace::Workspace& site) {
-    refuse_with_workspace(given_options(usage().options, TrainWarning().usage().options),
+    refuse_with_workspace(given_options(options_, TrainWarning().usage().options),
                           fmt::format("ENCOUNTERS --drug-rules --horizon --carry --features {}",
                                       RiskTraining::own_options));
     check_call();
@@ -179,6 +180,7 @@ class TrainWarning final : public Command {
     write_features(*set.charts, tables, features_, training_.run().threads);
   }
 
+  std::vector<Option> options_;
   RiskTraining training_;
   WarningInputs inputs_;
   std::string table_, id_, rules_path_, horizon_, features_;

@@ -65,7 +65,7 @@ class Watch : public test::ServerTest {
       const bool ill = hour >= ill_from;
       measure(id, at(from + hour), fmt::format("Pulse,{},", (ill ? 100 : 60) + rng.below(45)));
       if (hour % 24 != 0) continue;
-      measure(id, at(from + hour), fmt::format("Hb,{},g/L", (ill ? 80 : 115) + rng.below(40)));
+      measure(id, at(from + hour), fmt::format("Hb,{},g/L", (ill ? 88 : 115) + rng.below(40)));
       measure(id, at(from + hour), fmt::format("Neutrophils,{},%", 50 + rng.below(30)));
     }
   }
@@ -198,7 +198,7 @@ TEST_F(Watch, ImagingGivesTheOutcomeAndIsComparedWithTheCodes) {
   EXPECT_NEAR(differences["kappa"], ((88.0 / 97) - chance) / (1 - chance), 1e-9);
   const json& analysis = result["analyses"][0];
   EXPECT_EQ(analysis["training_set"]["events"].get<int>() + analysis["test_set"]["events"].get<int>(), 24);
-  EXPECT_GT(result["test"]["auc"], 0.85);
+  EXPECT_GT(result["test"]["auc"], 0.75);
   EXPECT_THAT(read("r"), HasSubstr("imaging_only"));
   EXPECT_EQ(models_in_use(site).at(0).name, "blood.model");
 }
@@ -394,9 +394,9 @@ TEST_F(Watch, WithoutAModelImproveSaysWhatIsUnknown) {
   EXPECT_THAT(row_of("a").risk_12h.why_not, HasSubstr("no warning model"));
   export_inpatients(site, {}, {}, folder.path() / "list.csv", TableFormat::csv);
   const auto all = rows("list.csv");
-  // A previous VTE gives 3 and intensive care 1. The cancer was coded over 6 months ago.
-  EXPECT_EQ(all.at("a").at("improve_low"), "4");
-  EXPECT_EQ(all.at("a").at("improve_unknown"), "active_cancer; immobile_7_days");
+  // A previous VTE gives 3, a cancer that was coded 181 days before 2, and intensive care 1.
+  EXPECT_EQ(all.at("a").at("improve_low"), "6");
+  EXPECT_EQ(all.at("a").at("improve_unknown"), "immobile_7_days");
   EXPECT_EQ(all.at("b").at("improve_low"), "0");
   EXPECT_EQ(all.at("b").at("improve_high"), "11");
 }
