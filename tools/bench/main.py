@@ -17,6 +17,7 @@ import net_suites
 import risk_suites
 import server_suites
 import subword_suites
+import surveillance_suites
 import vector_suites
 import warning_suites
 import worklist_suites
@@ -40,6 +41,7 @@ SUITES = {
     "warning": warning_suites.hourly_features,
     "worklist": worklist_suites.worklist,
     "audit": audit_suites.whole_hospital,
+    "surveillance": surveillance_suites.surveillance,
     "nets": net_suites.small_nets,
     "distill": distill_suites.student_and_teacher,
     "outputs": bert_suites.same_outputs,
@@ -57,7 +59,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="./run bench",
         description=__doc__,
-        epilog="suites:\n" + "\n".join(f"  {name:10}{run.__doc__}" for name, run in SUITES.items()),
+        epilog="suites:\n" + "\n".join(f"  {name:14}{run.__doc__}" for name, run in SUITES.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("build_dir", type=Path, help=argparse.SUPPRESS)
