@@ -113,7 +113,7 @@ std::string chosen_model(const Analysis& analysis) {
 std::string to_text(const Assessment& assessment) {
   std::string text = assessment.definitions ? definitions_table(*assessment.definitions) : "";
   text += fmt::format("Rows read: {}\n", assessment.rows_read) +
-                     exclusion_lines(assessment.exclusions) + left_out_line(assessment.left_out);
+          exclusion_lines(assessment.exclusions) + left_out_line(assessment.left_out);
   for (const Analysis& analysis : assessment.analyses) {
     if (!analysis.name.empty()) {
       text += fmt::format("{}== {} ==\n", text.ends_with("\n\n") ? "" : "\n", analysis.name);

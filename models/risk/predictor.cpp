@@ -141,7 +141,8 @@ std::vector<Prediction> Predictor::predict(const Matrix& rows, PredictOptions op
   return predictions;
 }
 
-std::vector<Reason> Predictor::largest_pushes(Row row, const Prediction& prediction, std::size_t most) const {
+std::vector<Reason> Predictor::largest_pushes(Row row, const Prediction& prediction,
+                                              std::size_t most) const {
   std::vector<std::size_t> order(prediction.pushes.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),

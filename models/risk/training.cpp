@@ -119,7 +119,7 @@ Assessment begin_assessment(const FeatureTable& table, const Recipe& recipe, con
                         .rows_read = table.values.rows(),
                         .exclusions = table.excluded,
                         .left_out = table.left_out,
- .definitions = table.definitions,
+                        .definitions = table.definitions,
                         .notes = table.notes};
   for (const Exclusion& exclusion : table.excluded) assessment.rows_read += exclusion.rows;
   std::ranges::copy(tuned.selected.left_out, std::back_inserter(assessment.left_out));
@@ -138,7 +138,7 @@ Assessment joined(std::vector<Assessment> runs) {
                  .table = first.table,
                  .target = first.target,
                  .rows_read = first.rows_read,
- .definitions = first.definitions};
+                 .definitions = first.definitions};
   for (Assessment& run : runs) {
     Analysis& analysis = all.analyses.emplace_back(std::move(run.analyses.front()));
     analysis.exclusions = run.exclusions;

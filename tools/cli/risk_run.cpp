@@ -37,7 +37,9 @@ std::vector<std::string_view> given_options(std::span<const Option> called,
 void refuse_with_workspace(std::span<const std::string_view> given, std::string_view allowed) {
   for (const std::string_view option : given) {
     if (risk::is_among(option, allowed)) continue;
-    throw UsageError("{} is for tables, and a workspace holds its own records and outcomes; leave it out", option);
+    throw UsageError(
+        "{} is for tables, and a workspace holds its own records and outcomes; leave it out",
+        option);
   }
 }
 
@@ -57,7 +59,8 @@ std::vector<Option> RiskTraining::options_after(std::vector<Option> own, risk::O
                    "The event's share where the model will be used, such as 0.02 (default: the "
                    "table's)",
                    Decimal{.value = &prevalence_, .lowest = 0.0001, .highest = 0.99}});
-    own.push_back({"--store", "", "Put the model into the workspace that it learns from, for the watch list",
+    own.push_back({"--store", "",
+                   "Put the model into the workspace that it learns from, for the watch list",
                    Flag{&store_}});
   }
   return own;
@@ -86,8 +89,10 @@ void RiskTraining::check_call(std::span<const std::string> inputs) const {
 workspace::Workspace* RiskTraining::open_if_workspace(const std::string& path) {
   if (workspace::is_workspace(path)) return &workspace_.emplace(path);
   if (store_) {
-    throw UsageError("--store needs a workspace to learn from, and {} is none; write the model with -o, and "
-        "add it with clotscan import", path);
+    throw UsageError(
+        "--store needs a workspace to learn from, and {} is none; write the model with -o, and "
+        "add it with clotscan import",
+        path);
   }
   return nullptr;
 }
@@ -95,14 +100,15 @@ workspace::Workspace* RiskTraining::open_if_workspace(const std::string& path) {
 void RiskTraining::train(const risk::Plan& plan, std::optional<int> later_from) {
   const auto [model, assessment] = [&] {
     ProgressBar bar(output_);
-    return risk::train(
-        plan,
-        {.folds = folds_,
-         .test_share = test_share_,
-         .prevalence = prevalence_ > 0 ? std::optional(prevalence_) : std::nullopt,
-         .later_from = later_from,
-         .run = run(),
-         .on_progress = [&](std::size_t done, std::size_t total) { bar.show("Training", done, total); }});
+    return risk::train(plan,
+                       {.folds = folds_,
+                        .test_share = test_share_,
+                        .prevalence = prevalence_ > 0 ? std::optional(prevalence_) : std::nullopt,
+                        .later_from = later_from,
+                        .run = run(),
+                        .on_progress = [&](std::size_t done, std::size_t total) {
+                          bar.show("Training", done, total);
+                        }});
   }();
 
   if (!output_.empty()) {

@@ -49,7 +49,9 @@ class RiskScore final : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options{
-        {"TABLE", "", "The patients to score; for a warning model, their encounters. A workspace gives its watch list",
+        {"TABLE", "",
+         "The patients to score; for a warning model, their encounters. A workspace gives its "
+         "watch list",
          Text{&call_.table}},
         {"--model", "FILE", "From risk train", Text{&model_}},
         {"--id", "COLUMN,...", "Copy these columns to the output (default: the first ID column)",
@@ -65,8 +67,9 @@ class RiskScore final : public Command {
     return {.name = "risk score",
             .summary = "Score patients with a risk model, and say why",
             .options = std::move(options),
-            .examples = "  clotscan risk score today.csv --model blood.model -o risks.csv\n"
- "  clotscan risk score site.db -o watch-list.csv"};
+            .examples =
+                "  clotscan risk score today.csv --model blood.model -o risks.csv\n"
+                "  clotscan risk score site.db -o watch-list.csv"};
   }
 
   void run() override {
@@ -92,7 +95,8 @@ class RiskScore final : public Command {
  private:
   void write_watch_list() {
     if (!model_.empty()) {
-      throw UsageError("a workspace scores with its own newest models; add this one with clotscan import");
+      throw UsageError(
+          "a workspace scores with its own newest models; add this one with clotscan import");
     }
     refuse_with_workspace(given_options(options_, RiskScore().usage().options),
                           "TABLE -o,--output --format --threads");
@@ -100,8 +104,8 @@ class RiskScore final : public Command {
     const workspace::WatchList list =
         export_inpatients(site, {}, {}, call_.output, output_format(call_.format, call_.output));
     const auto [all, high, not_scored, clot, silent] = list.counts;
-    fmt::print(stderr, "{} in hospital: {} at high risk, {} with a clot, {} not scored\n", all, high,
-               clot, not_scored);
+    fmt::print(stderr, "{} in hospital: {} at high risk, {} with a clot, {} not scored\n", all,
+               high, clot, not_scored);
     if (silent > 0) {
       print_notes({fmt::format("Left out {} stay(s) with no discharge, and no record for {} days.",
                                silent, workspace::silence.count())});

@@ -33,7 +33,8 @@ class TrainFromTable : public Command {
     risk::FeatureTable table = site != nullptr ? read_workspace(*site) : read_table(recipe.outcome);
     risk::Plan plan;
     plan.jobs.push_back({.table = std::move(table), .recipe = std::move(recipe)});
-    training_.train(plan, later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
+    training_.train(plan,
+                    later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
   }
 
  protected:
@@ -41,10 +42,9 @@ class TrainFromTable : public Command {
 
   explicit TrainFromTable(risk::Recipe (*make_recipe)(std::uint64_t)) : make_recipe_(make_recipe) {}
 
-  std::vector<Option> options_around(std::vector<Option> own, std::string_view table_help, std::string_view learners_help) {
-    own.insert(own.begin(),
-               {"TABLE", "", table_help,
-                Text{&path_}});
+  std::vector<Option> options_around(std::vector<Option> own, std::string_view table_help,
+                                     std::string_view learners_help) {
+    own.insert(own.begin(), {"TABLE", "", table_help, Text{&path_}});
     own.insert(
         own.end(),
         {{"--id", "COLUMN", "The patient's ID, so that none is both learnt from and tested on",
@@ -95,19 +95,20 @@ class TrainBlood final : public TrainFromTable {
                   Text{&columns_.target}},
                  {"--positive", "VALUE", "The target's value for an event, if it is another",
                   Text{&columns_.positive}}},
-"A row for each patient or stay, and a column for each feature; or a workspace",
-"Compare only these: logistic, tree, forest, knn, svm, network"),
+                "A row for each patient or stay, and a column for each feature; or a workspace",
+                "Compare only these: logistic, tree, forest, knn, svm, network"),
             .examples =
                 "  clotscan risk train blood counts.csv --target dvt --id mrn -o blood.model\n"
                 "  clotscan risk train blood counts.xlsx --target dvt --prevalence 0.02 -o "
                 "blood.model --report blood.html\n"
- "  clotscan risk train blood site.db --store"};
+                "  clotscan risk train blood site.db --store"};
   }
 
  protected:
   risk::FeatureTable read_workspace(workspace::Workspace& site) override {
-    refuse_with_workspace(given_options(options_, TrainBlood().usage().options),
-                          fmt::format("TABLE --drop --keep --learner {}", RiskTraining::own_options));
+    refuse_with_workspace(
+        given_options(options_, TrainBlood().usage().options),
+        fmt::format("TABLE --drop --keep --learner {}", RiskTraining::own_options));
     training_.check_call({&path_, 1});
     return blood_table(site, {}, {training_.run().seed, columns_.dropped, columns_.kept});
   }
@@ -131,8 +132,8 @@ class TrainImprovement final : public TrainFromTable {
               Text{&columns_.date}},
              {"--later-from", "YEAR", "The first later year (default: that of the last third)",
               Number{.value = &later_from_, .lowest = 1900, .highest = 2300}}},
-"A row for each stay, and a column for each feature",
-"Compare only these: linear, forest, svr, xgboost"),
+            "A row for each stay, and a column for each feature",
+            "Compare only these: linear, forest, svr, xgboost"),
         .examples =
             "  clotscan risk train improvement stays.csv -o improvement.model\n"
             "  clotscan risk train improvement stays.csv --target ipr --later-from 2022 -o "
@@ -142,8 +143,10 @@ class TrainImprovement final : public TrainFromTable {
  protected:
   risk::FeatureTable read_workspace(workspace::Workspace& site) override {
     throw UsageError(
-        "a workspace has no outcome for this recipe, since reports do not say how symptoms changed; "
-        "train on a table with day-1 and discharge scores, and add the model with clotscan import {} MODEL",
+        "a workspace has no outcome for this recipe, since reports do not say how symptoms "
+        "changed; "
+        "train on a table with day-1 and discharge scores, and add the model with clotscan import "
+        "{} MODEL",
         site.path());
   }
 };

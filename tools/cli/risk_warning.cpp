@@ -63,7 +63,7 @@ class TrainWarning final : public Command {
         "    --measurements labs.csv --drugs orders.csv --diagnoses codes.csv -o warning.model\n"
         "  clotscan risk train warning stays.csv --measurements chart.csv \\\n"
         "    --onset-column dvt_time --features features.csv\n"
- "  clotscan risk train warning site.db --store"};
+        "  clotscan risk train warning site.db --store"};
   }
 
   void run() override {

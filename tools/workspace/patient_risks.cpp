@@ -37,13 +37,15 @@ PatientRisks view_risks(Workspace& workspace, Actor viewer, PatientNumber patien
   PatientRisks risks;
   {
     const Transaction moment(database, Access::read);
-    if (!database.query("SELECT patient, encounter, patient_id FROM patients WHERE id = ?", {patient})
+    if (!database
+             .query("SELECT patient, encounter, patient_id FROM patients WHERE id = ?", {patient})
              .next(subject.patient, subject.encounter, patient_id)) {
       throw NotFoundError("there is no such patient");
     }
     for (const PatientStays& one : StayReader(workspace).read(subject)) {
       if (one.patient != subject.patient) continue;
-      if (subject.encounter.empty() || one.find(subject.encounter)) risks = risks_of(workspace, one);
+      if (subject.encounter.empty() || one.find(subject.encounter))
+        risks = risks_of(workspace, one);
     }
   }
   Transaction transaction(database, Access::quick);

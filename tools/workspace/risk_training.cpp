@@ -88,7 +88,8 @@ void describe(Workspace& workspace, const Cohort& cohort, risk::FeatureTable& ta
   table.definitions = cohort.definitions;
   table.invented = is_demo(workspace);
   table.notes.emplace(table.notes.begin(), outcome_note);
-  if (table.invented) table.notes.emplace_back("The patients are invented: these scores mean nothing.");
+  if (table.invented)
+    table.notes.emplace_back("The patients are invented: these scores mean nothing.");
 }
 
 // A row for each sample that has a blood count. The others are excluded.
@@ -140,7 +141,8 @@ risk::FeatureTable blood_table(Workspace& workspace, Actor actor, const BloodOpt
   Samples samples = before_onset(cohort.stays, blood_lead_hours, Rng(options.seed, 0));
   const risk::TextTable text = blood_counts(workspace, cohort.stays, samples);
   std::size_t events = 0;
-  for (std::size_t row = 0; row < text.rows(); ++row) events += text.columns[1][row] == "yes" ? 1 : 0;
+  for (std::size_t row = 0; row < text.rows(); ++row)
+    events += text.columns[1][row] == "yes" ? 1 : 0;
   if (std::min(events, text.rows() - events) < risk::fewest_of_a_class) {
     throw InputError(
         "{}: {} stay(s) with a clot and {} without can be learnt from, and training needs {} of "

@@ -73,8 +73,7 @@ class Census {
   }
 
   void for_each(Paging paging, const std::function<void(WatchRow)>& see) const {
-    Rows rows = select("encounter, measured, details", filter_.show,
-                       order(filter_.sort), paging);
+    Rows rows = select("encounter, measured, details", filter_.show, order(filter_.sort), paging);
     std::string_view encounter;
     std::string_view details;
     for (std::optional<LocalTime> measured; rows.next(encounter, measured, details);) {

@@ -14,7 +14,15 @@ inline constexpr std::chrono::hours oldest_feed(36);
 
 // All but the last leave out the silent stays.
 enum class WatchShow : std::uint8_t { all, high, not_scored, clot, silent };
-enum class WatchSort : std::uint8_t { risk_12h, risk_24h, blood, improve, data_age, admitted, ward };
+enum class WatchSort : std::uint8_t {
+  risk_12h,
+  risk_24h,
+  blood,
+  improve,
+  data_age,
+  admitted,
+  ward
+};
 
 // Each is spelt as in the code.
 std::string_view name(WatchShow show);

@@ -58,8 +58,8 @@ constexpr auto known = std::to_array<KnownColumn>({
     // PCT is also procalcitonin, whose values must survive.
     {"pct plateletcrit", {"%"}, 0.2, 0, 1000},
     {"plcr plateletlargecellratio", share, 30, 0, 100},
-    {"wbc whitebloodcell whitebloodcells whitecell whitecells leukocyte leukocytes leucocytes", cells, 7.5, 0,
-     900},
+    {"wbc whitebloodcell whitebloodcells whitecell whitecells leukocyte leukocytes leucocytes",
+     cells, 7.5, 0, 900},
     {"neut neu ne anc neutrophil neutrophils", cells, 5, 0, 500},
     {"lymph lym ly alc lymphocyte lymphocytes", cells, 1.6, 0, 900},
     {"mono mon mo monocyte monocytes", cells, 0.5, 0, 200},

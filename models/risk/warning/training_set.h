@@ -35,7 +35,8 @@ struct TrainingSet {
   [[nodiscard]] bool can_train() const;
 };
 
-// A horizon with too few stays is skipped, with a note. If all are, an InputError gives the account.
+// A horizon with too few stays is skipped, with a note. If all are, an InputError gives the
+// account.
 Plan plan_of(TrainingSet set);
 
 }  // namespace clotscan::risk::warning

@@ -50,9 +50,9 @@ class Watch : public test::ServerTest {
 
   void admit(std::string_view id, std::string_view patient, int from, std::optional<int> until = {},
              std::string_view ward = "East") {
-    tables["stays"] += fmt::format("{},{},{},{},{},{},{}\n", id, patient, at(from),
-                                   until ? at(*until) : "", ward, 30 + rng.below(30),
-                                   rng.below(2) == 0 ? "F" : "M");
+    tables["stays"] +=
+        fmt::format("{},{},{},{},{},{},{}\n", id, patient, at(from), until ? at(*until) : "", ward,
+                    30 + rng.below(30), rng.below(2) == 0 ? "F" : "M");
   }
 
   void measure(std::string_view id, const std::string& time, std::string_view result,
@@ -71,7 +71,8 @@ class Watch : public test::ServerTest {
   }
 
   void scan(std::string_view id, std::string_view patient, int hour, std::string_view text) {
-    tables["reports"] += fmt::format("r{0}-{1},{2},{0},{3},{4}\n", id, hour, patient, at(hour), text);
+    tables["reports"] +=
+        fmt::format("r{0}-{1},{2},{0},{3},{4}\n", id, hour, patient, at(hour), text);
   }
 
   void code(std::string_view id, std::string_view code_and_flag) {
@@ -197,7 +198,9 @@ TEST_F(Watch, ImagingGivesTheOutcomeAndIsComparedWithTheCodes) {
   const double chance = ((24.0 * 17) + (73.0 * 80)) / (97 * 97);
   EXPECT_NEAR(differences["kappa"], ((88.0 / 97) - chance) / (1 - chance), 1e-9);
   const json& analysis = result["analyses"][0];
-  EXPECT_EQ(analysis["training_set"]["events"].get<int>() + analysis["test_set"]["events"].get<int>(), 24);
+  EXPECT_EQ(
+      analysis["training_set"]["events"].get<int>() + analysis["test_set"]["events"].get<int>(),
+      24);
   EXPECT_GT(result["test"]["auc"], 0.75);
   EXPECT_THAT(read("r"), HasSubstr("imaging_only"));
   EXPECT_EQ(models_in_use(site).at(0).name, "blood.model");
@@ -294,10 +297,13 @@ TEST_F(Watch, TheListGivesWhatRiskScoreGives) {
   tables["chart"] += fmt::format(",p-well,{},Pulse,141,,\n", at(today - 0.25));
   send();
   const Encounter ill = row_of("ill").encounter;
-  folder.write("count.csv", fmt::format("encounter_id,age,sex,previous_vte_on_record,Hb (g/L),NEUT%\n"
-                                        "ill,{},{},no,88,71\n", ill.age.value(), name(ill.sex)));
+  folder.write("count.csv",
+               fmt::format("encounter_id,age,sex,previous_vte_on_record,Hb (g/L),NEUT%\n"
+                           "ill,{},{},no,88,71\n",
+                           ill.age.value(), name(ill.sex)));
   output_of(
-      "clotscan risk score stays.csv --measurements chart.csv --model warning.model --latest -o w.csv "
+      "clotscan risk score stays.csv --measurements chart.csv --model warning.model --latest -o "
+      "w.csv "
       "&& clotscan risk score count.csv --model blood.model -o b.csv");
   const test::Outcome run = shell("clotscan risk score site.db -o list.csv");
   EXPECT_THAT(run.err, HasSubstr("not today's risks"));
@@ -308,7 +314,8 @@ TEST_F(Watch, TheListGivesWhatRiskScoreGives) {
       EXPECT_EQ(ours.at(id).at(column), rows("w.csv").at(id).at(column)) << id << ' ' << column;
     }
   }
-  EXPECT_NEAR(std::stod(ours.at("ill").at("risk_blood")), std::stod(rows("b.csv").at("ill").at("risk")), 1e-5);
+  EXPECT_NEAR(std::stod(ours.at("ill").at("risk_blood")),
+              std::stod(rows("b.csv").at("ill").at("risk")), 1e-5);
 }
 
 TEST_F(Watch, RanksByRiskThenTheUnscoredThenThoseWithAClot) {
@@ -350,7 +357,8 @@ TEST_F(Watch, ImportsRescoreTheTouchedPatientsAlone) {
   inpatient("b", false);
   add_models();
   site.database().run_script(
-      "CREATE TEMP TABLE scored (encounter); CREATE TEMP TRIGGER spy AFTER UPDATE OF details ON watch "
+      "CREATE TEMP TABLE scored (encounter); CREATE TEMP TRIGGER spy AFTER UPDATE OF details ON "
+      "watch "
       "BEGIN INSERT INTO scored VALUES (new.encounter); END");
   const StayRisks before = row_of("a");
   measure("a", at(today - 0.5), "Hb,82,g/L");
@@ -416,17 +424,20 @@ TEST_F(Watch, APatientsCourseEndsAtTheClotAndImprovementSeesOnlyDayOne) {
   std::string csv = "Age,WBC,Day 1 score,Discharge score\n";
   for (int row = 0; row < 80; ++row) {
     const auto cells = 4 + rng.below(12);
-    csv += fmt::format("{},{},{},{}\n", 30 + rng.below(40), cells, 9 + rng.below(4), (cells / 2) + rng.below(2));
+    csv += fmt::format("{},{},{},{}\n", 30 + rng.below(40), cells, 9 + rng.below(4),
+                       (cells / 2) + rng.below(2));
   }
   folder.write("t.csv", csv);
   measure("s4", at(176 + 2), "White blood cells,6,K/uL");
   measure("s4", at(176 + 30), "White blood cells,15,K/uL");
   add_models();
-  output_of("clotscan risk train improvement t.csv --learner linear -o i && clotscan import site.db i");
+  output_of(
+      "clotscan risk train improvement t.csv --learner linear -o i && clotscan import site.db i");
   start();
   test::Client coder = browser("coder", Role::coder);
   const auto risks_of = [&](const char* id) {
-    return coder.get(fmt::format("/api/patients/{}/risks", static_cast<int>(find_patient(site, id))));
+    return coder.get(
+        fmt::format("/api/patients/{}/risks", static_cast<int>(find_patient(site, id))));
   };
   const json risks = risks_of("p4");
   const json& stay = risks["stays"][0];
@@ -471,10 +482,12 @@ TEST_F(Watch, WrongCallsNameTheRemedy) {
   EXPECT_THAT(refusal("train blood site.db --store"), HasSubstr("5 stay(s) with a clot"));
   EXPECT_THAT(refusal("train warning site.db --store"), HasSubstr("outside the period"));
   EXPECT_THAT(refusal("train improvement site.db -o m"), HasSubstr("clotscan import site.db"));
-  EXPECT_THAT(refusal("train blood site.db --target dvt -o m"), HasSubstr("--target is for tables"));
+  EXPECT_THAT(refusal("train blood site.db --target dvt -o m"),
+              HasSubstr("--target is for tables"));
   EXPECT_THAT(refusal("train warning site.db --drugs x -o m"), HasSubstr("--drugs is for tables"));
   EXPECT_THAT(refusal("train blood site.db"), HasSubstr("or say --store"));
-  EXPECT_THAT(refusal("train blood stays.csv --target sex --store"), HasSubstr("needs a workspace"));
+  EXPECT_THAT(refusal("train blood stays.csv --target sex --store"),
+              HasSubstr("needs a workspace"));
   EXPECT_THAT(refusal("train blood site.db -o site.db"), HasSubstr("site.db"));
   EXPECT_THAT(refusal("score site.db --model m"), HasSubstr("its own newest models"));
 }

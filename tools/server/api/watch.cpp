@@ -130,12 +130,14 @@ Response export_list(Call& call) {
 }
 
 Json point_json(const workspace::RiskPoint& point) {
-  return Json::object(
-      {{"time", time_text(point.time)}, {"risk_12h", point.risk_12h}, {"risk_24h", point.risk_24h}});
+  return Json::object({{"time", time_text(point.time)},
+                       {"risk_12h", point.risk_12h},
+                       {"risk_24h", point.risk_24h}});
 }
 
 Json course_json(const workspace::StayCourse& one) {
-  return Json::object({{"stay", stay_json(one.stay)}, {"course", Json::array(one.course, point_json)}});
+  return Json::object(
+      {{"stay", stay_json(one.stay)}, {"course", Json::array(one.course, point_json)}});
 }
 
 Json improvement_json(const workspace::Improvement& one) {

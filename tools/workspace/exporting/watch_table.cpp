@@ -26,8 +26,9 @@ void add_improve(const ScoreItems& items, RowBatch& cells) {
 }  // namespace
 
 std::vector<Column> watch_columns() {
-  std::vector<Column> columns{{"encounter_id"}, {"patient_id"}, {"ward"},
-                              {"admitted"},     {"clot"},       {"report_waiting", ColumnType::boolean},
+  std::vector<Column> columns{{"encounter_id"}, {"patient_id"},
+                              {"ward"},         {"admitted"},
+                              {"clot"},         {"report_waiting", ColumnType::boolean},
                               {"time"}};
   for (const std::string part : {"12h", "24h", "blood"}) {
     columns.insert(columns.end(), {{"risk_" + part, ColumnType::real},
@@ -49,7 +50,8 @@ void add_watch_row(const WatchRow& row, const FeedState& feed, RowBatch& cells) 
   cells.text(encounter.admitted ? to_string(*encounter.admitted) : "");
   cells.text(stay.clot ? name(stay.clot->label) : "").boolean(stay.unread);
   cells.text(to_string(Time{stay.scored_at, true}));
-  for (const Forecast* one : {&stay.risk_12h, &stay.risk_24h, &stay.blood}) add_forecast(*one, cells);
+  for (const Forecast* one : {&stay.risk_12h, &stay.risk_24h, &stay.blood})
+    add_forecast(*one, cells);
   add_improve(stay.improve, cells);
   row.data_age_hours ? cells.real(std::rint(*row.data_age_hours * 10) / 10) : cells.null();
   cells.boolean(feed.out_of_date);

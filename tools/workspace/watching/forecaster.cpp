@@ -153,7 +153,9 @@ void Forecaster::warn(const Charts& charts, Sample last, Looking looking, StayCo
 ScoredStay Forecaster::score(const PatientStays& patient, std::size_t index, Looking looking) {
   const Stay& stay = patient.stays[index];
   const StayFacts& facts = patient.facts[index];
-  const LocalTime latest = latest_credible(workspace_.now());
+  // Research data is often shifted into the future, but its stays have ended.
+  const LocalTime latest =
+      stay.encounter.discharged ? LocalTime::max() : latest_credible(workspace_.now());
   ScoredStay scored{.risks = {{stay.encounter, facts.clot, facts.unread}}};
   Charts charts(patient.stays);
   fill_chart({workspace_.database(), patient.stays}, index, drug_rules_, latest, charts, scored);

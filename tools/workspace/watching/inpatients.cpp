@@ -22,14 +22,16 @@ bool is_admission(const Encounter& encounter) {
          encounter.setting != Setting::emergency;
 }
 
-// Nobody is in two stays at once: the earlier has ended, whatever its row says.
+// Nobody is in two stays at once: the earlier has ended, whatever its row says. An encounter of
+// no stated setting may be a mere visit, so it is trusted less.
 bool is_followed(const Encounter& stay, const PatientRecord& record, LocalTime now) {
   return std::ranges::any_of(record.encounters, [&](const auto& entry) {
     const Encounter& other = entry.second.encounter;
     return is_admission(other) && !other.patient_id.empty() &&
            id_key(other.patient_id) == id_key(stay.patient_id) &&
            other.admitted->value > stay.admitted->value && other.admitted->value <= now &&
-           (other.setting == Setting::inpatient || !other.discharged);
+           (other.setting == Setting::inpatient ||
+            (other.setting == stay.setting && !other.discharged));
   });
 }
 

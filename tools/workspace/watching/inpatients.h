@@ -10,7 +10,8 @@ namespace clotscan::workspace {
 // In the transaction that derives the record.
 void note_inpatients(Database& database, const PatientRecord& record);
 
-// Scores up to `most` of those that are due, the latest admitted first, and returns how many are left.
+// Scores up to `most` of those that are due, the latest admitted first, and returns how many are
+// left.
 std::size_t score_inpatients(Workspace& workspace, std::size_t most = all_changes);
 
 }  // namespace clotscan::workspace

@@ -43,8 +43,8 @@ bool is_before(const Episode& episode, LocalTime time) {
 }
 
 // The stay's first clot, or the one that it began with.
-const Episode* first_clot(std::span<const Episode> episodes, const History& history, std::size_t index,
-                       const Stay& stay) {
+const Episode* first_clot(std::span<const Episode> episodes, const History& history,
+                          std::size_t index, const Stay& stay) {
   const auto found = std::ranges::find_if(episodes, [&](const Episode& episode) {
     const bool is_recent = episode.onset && episode.onset->value <= stay.start() &&
                            episode.onset->value >= stay.start() - stays_acute;
@@ -71,7 +71,8 @@ void add_episodes(std::span<const Episode> episodes, const History& history, std
                   Stay& stay, StayFacts& facts) {
   for (const Episode& episode : episodes) {
     if (is_before(episode, stay.start())) stay.history["previous_vte"] = 1;
-    facts.old_clot |= episode.chronic && !episode.superficial && is_seen_in(episode, history, index);
+    facts.old_clot |=
+        episode.chronic && !episode.superficial && is_seen_in(episode, history, index);
     facts.arose |= arose_in(episode, index);
   }
   const Episode* clot = first_clot(episodes, history, index, stay);
@@ -121,8 +122,7 @@ PatientStays stays_of(const FiledHistory& filed, const PatientRecord& record,
     diagnoses.push_back(known.diagnoses);
   }
   risk::warning::add_coded_history(
-      diagnoses, [&](const Diagnosis& one) { return clot_of(codes, one); },
-      patient.stays);
+      diagnoses, [&](const Diagnosis& one) { return clot_of(codes, one); }, patient.stays);
 
   const std::vector<Episode> episodes = find_episodes(history, settings);
   patient.facts.resize(patient.stays.size());
@@ -146,8 +146,8 @@ PatientStays stays_of(const FiledHistory& filed, const PatientRecord& record,
 }  // namespace
 
 std::optional<std::size_t> PatientStays::find(std::string_view encounter) const {
-  const auto found =
-      std::ranges::find(stays, encounter, [](const Stay& stay) { return id_key(stay.encounter.id); });
+  const auto found = std::ranges::find(stays, encounter,
+                                       [](const Stay& stay) { return id_key(stay.encounter.id); });
   return found == stays.end() ? std::nullopt : std::optional<std::size_t>(found - stays.begin());
 }
 

@@ -12,23 +12,35 @@ namespace clotscan::workspace {
 namespace {
 
 constexpr auto blood_count = std::to_array<std::string_view>(
-    {"RBC",   "HGB",  "HCT", "MCV",   "MCH",    "MCHC",  "RDW-CV", "RDW-SD",
-     "PLT",   "MPV",  "PDW", "PCT",   "P-LCR",  "WBC",   "NEUT",   "LYMPH",
-     "MONO",  "EO",   "BASO", "NEUT%", "LYMPH%", "MONO%", "EO%",    "BASO%"});
+    {"RBC",  "HGB", "HCT",  "MCV",   "MCH",    "MCHC",  "RDW-CV", "RDW-SD",
+     "PLT",  "MPV", "PDW",  "PCT",   "P-LCR",  "WBC",   "NEUT",   "LYMPH",
+     "MONO", "EO",  "BASO", "NEUT%", "LYMPH%", "MONO%", "EO%",    "BASO%"});
 
 // The LOINC codes of those that measurement_kinds.txt does not list, and of the thrombin time.
-constexpr auto coded_columns = std::to_array<std::pair<std::string_view, std::string_view>>(
-    {{"21000-5", "RDW-SD"}, {"32623-1", "MPV"}, {"32207-3", "PDW"}, {"51637-7", "PCT"},
-     {"48386-7", "P-LCR"}, {"751-8", "NEUT"}, {"731-0", "LYMPH"}, {"742-7", "MONO"},
-     {"711-2", "EO"}, {"704-7", "BASO"}, {"770-8", "NEUT%"}, {"736-9", "LYMPH%"},
-     {"5905-5", "MONO%"}, {"713-8", "EO%"}, {"706-2", "BASO%"}, {"3243-3", "TT"}});
+constexpr auto coded_columns =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"21000-5", "RDW-SD"},
+                                                                  {"32623-1", "MPV"},
+                                                                  {"32207-3", "PDW"},
+                                                                  {"51637-7", "PCT"},
+                                                                  {"48386-7", "P-LCR"},
+                                                                  {"751-8", "NEUT"},
+                                                                  {"731-0", "LYMPH"},
+                                                                  {"742-7", "MONO"},
+                                                                  {"711-2", "EO"},
+                                                                  {"704-7", "BASO"},
+                                                                  {"770-8", "NEUT%"},
+                                                                  {"736-9", "LYMPH%"},
+                                                                  {"5905-5", "MONO%"},
+                                                                  {"713-8", "EO%"},
+                                                                  {"706-2", "BASO%"},
+                                                                  {"3243-3", "TT"}});
 
 // The name under which a table would hold it. Empty if it only seems to be a known column: white
 // cells under another code may be those of urine, and a PCT in ng/mL is procalcitonin.
 std::string column_of(const Measurement& measurement, const MeasurementKind& kind) {
   if (kind.known) return kind.name == "d_dimer_feu" ? "d_dimer" : kind.name;
-  const auto* coded = std::ranges::find(coded_columns, measurement.code,
-                                        [](const auto& one) { return one.first; });
+  const auto* coded =
+      std::ranges::find(coded_columns, measurement.code, [](const auto& one) { return one.first; });
   if (coded != coded_columns.end()) return std::string(coded->second);
   std::string column(measurement.name.empty() ? measurement.code : measurement.name);
   if (risk::is_unit(measurement.unit)) column += fmt::format(" ({})", measurement.unit);
@@ -94,8 +106,8 @@ Cells stay_cells(const risk::warning::Stay& stay) {
   // Most patients have no earlier stay, and a column that is mostly unknown would be dropped.
   const bool on_record = previous != stay.history.end() && previous->second > 0;
   Cells cells{{"age", encounter.age ? fmt::format("{:.7g} years", *encounter.age) : ""},
-          {"sex", std::string(name(encounter.sex))},
-          {"previousvteonrecord", on_record ? "yes" : "no"}};
+              {"sex", std::string(name(encounter.sex))},
+              {"previousvteonrecord", on_record ? "yes" : "no"}};
   for (const auto& [item, value] : stay.history) cells[column_key(item)] = value > 0 ? "yes" : "no";
   return cells;
 }

@@ -50,7 +50,8 @@ class ResultReader {
 using Cells = std::map<std::string, std::string, std::less<>>;  // By result_key().
 
 // The columns that the stay itself fills, besides the items of its history.
-inline constexpr std::array<std::string_view, 3> stay_columns{"age", "sex", "previous_vte_on_record"};
+inline constexpr std::array<std::string_view, 3> stay_columns{"age", "sex",
+                                                              "previous_vte_on_record"};
 
 // What is not known is an empty cell.
 Cells stay_cells(const risk::warning::Stay& stay);

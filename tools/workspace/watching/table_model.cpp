@@ -53,8 +53,8 @@ Forecast TableModel::forecast(const risk::warning::Stay& stay, const Results& re
   if (!answer.value) return forecast;
   const std::optional<double> threshold = calculator_.predictor().threshold();
   forecast.high = threshold && *answer.value >= *threshold;
-  forecast.until =
-      forecast.measured ? *forecast.measured + std::chrono::seconds(result_holds) : LocalTime::max();
+  forecast.until = forecast.measured ? *forecast.measured + std::chrono::seconds(result_holds)
+                                     : LocalTime::max();
   for (const auto& [feature, value, push] : answer.pushes) {
     if (forecast.reasons.size() == most_reasons) break;
     forecast.reasons.push_back(reason_of(*feature, value, push));

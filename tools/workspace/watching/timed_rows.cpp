@@ -13,15 +13,17 @@ Rows TimedRows::select(std::string_view table, std::string_view columns, std::si
   const bool is_only = index_.of_patient(encounter.patient_id).size() == 1;
   constexpr std::int64_t ever = std::numeric_limits<std::int64_t>::max();
   return database_.query(
-      fmt::format("SELECT encounter = '', name, {1}, time, has_clock FROM current_{0} WHERE key IN ("
-                  "SELECT key FROM {0} WHERE encounter <> '' AND encounter = ? UNION ALL "
-                  "SELECT key FROM {0} WHERE patient <> '' AND patient = ? AND time BETWEEN ? AND ? "
-                  "AND +encounter = '') ORDER BY key",
-                  table, columns),
+      fmt::format(
+          "SELECT encounter = '', name, {1}, time, has_clock FROM current_{0} WHERE key IN ("
+          "SELECT key FROM {0} WHERE encounter <> '' AND encounter = ? UNION ALL "
+          "SELECT key FROM {0} WHERE patient <> '' AND patient = ? AND time BETWEEN ? AND ? "
+          "AND +encounter = '') ORDER BY key",
+          table, columns),
       {id_key(encounter.id), id_key(encounter.patient_id),
        is_only ? -ever : seconds(stays_[stay].start() - std::chrono::days(1)),
-       is_only || !encounter.discharged ? ever
-                                        : seconds(risk::warning::surely_by(*encounter.discharged))});
+       is_only || !encounter.discharged
+           ? ever
+           : seconds(risk::warning::surely_by(*encounter.discharged))});
 }
 
 void TimedRows::measurements(std::size_t stay,
