@@ -87,7 +87,8 @@ std::string ReportGenerator::write(const Scenario& scenario, const Particulars& 
     if (is_positive) replace("follow_up", {"aged"});
   }
   if (known.doubtful) {
-    replace("doubtful", {"clear_arteries", "no_pe", "clear_leg_veins", "clear_calf_veins", "no_dvt"});
+    replace("doubtful",
+            {"clear_arteries", "no_pe", "clear_leg_veins", "clear_calf_veins", "no_dvt"});
   }
   std::string text = tidy(grammar_.expand("report", traits, rng, given));
   wear(text, rng);

@@ -42,7 +42,8 @@ class ReportGenerator {
   // Depends only on the options and the index, on every platform.
   [[nodiscard]] InventedReport report(std::uint64_t index) const;
 
-  [[nodiscard]] std::string write(const Scenario& scenario, const Particulars& known, Rng& rng) const;
+  [[nodiscard]] std::string write(const Scenario& scenario, const Particulars& known,
+                                  Rng& rng) const;
 
  private:
   GeneratorOptions options_;

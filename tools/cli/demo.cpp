@@ -46,8 +46,8 @@ class Demo final : public Command {
             .summary = "Invent a hospital, and open it in the browser with every page filled",
             .options = {{"--port", "N", "The port to listen on (default: a free one)",
                          Number{.value = &port_, .highest = 65'535}},
-                        {"--keep", "FILE", "Keep the workspace in this new file, for serve and export",
-                         Text{&kept_}},
+                        {"--keep", "FILE",
+                         "Keep the workspace in this new file, for serve and export", Text{&kept_}},
                         seed_option(seed_),
                         threads_option(threads_)},
             .examples =
@@ -57,6 +57,7 @@ class Demo final : public Command {
 
   void run() override {
     const Endings endings;
+    std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then an error, which removes the folder.
     server::ServerOptions options{.endpoint = {.port = static_cast<std::uint16_t>(port_)}};
     server::listen_on(options.endpoint);  // A port that is taken fails now, and not after the wait.
     if (kept_.empty()) {
@@ -65,9 +66,8 @@ class Demo final : public Command {
       serve(options, endings, [] { fmt::print(stderr, "Stopping, and removing the demo.\n"); });
     } else {
       options.workspace = make_kept(endings);
-      serve(options, endings, [&] {
-        fmt::print(stderr, "Stopping. 'clotscan serve {}' opens it again.\n", kept_);
-      });
+      serve(options, endings,
+            [&] { fmt::print(stderr, "Stopping. 'clotscan serve {}' opens it again.\n", kept_); });
     }
   }
 

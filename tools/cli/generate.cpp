@@ -27,27 +27,30 @@ struct GeneratedBatch {
 class Generate final : public Command {
  public:
   Usage usage() override {
-    return {.name = "generate",
-            .summary = "Invent reports with known classes, for trials and benchmarks",
-            .options = {{"N", "", "How many reports",
-                         Number{.value = &count_, .highest = 1'000'000'000}},
-                        {"--archive", "KIND",
-                         "clots (default): every report is about clots, 19% are positive; general: "
-                         "all body parts, 1% are positive",
-                         Text{.value = &archive_, .choices = {"clots", "general"}}},
-                        {"--hospital", "FOLDER",
-                         "Write the demo's hospital there: the reports, with their patients' stays, codes, measurements and drugs",
-                         Text{&hospital_}},
-                        {"--admissions", "N", "The hospital's stays (default: five for two reports)",
-                         Number{.value = &admissions_, .lowest = 1, .highest = 1'000'000'000}},
-                        {"--until", "DATE", "When the hospital's two years end (default: now)",
-                         Text{&until_}},
-                        seed_option(seed_),
-                        format_option(format_),
-                        output_option(output_),
-                        threads_option(threads_)},
-            .examples = "  clotscan generate 200000 --archive general -o archive.csv\n"
-"  clotscan generate 5839 --hospital samples"};
+    return {
+        .name = "generate",
+        .summary = "Invent reports with known classes, for trials and benchmarks",
+        .options = {{"N", "", "How many reports",
+                     Number{.value = &count_, .highest = 1'000'000'000}},
+                    {"--archive", "KIND",
+                     "clots (default): every report is about clots, 19% are positive; general: "
+                     "all body parts, 1% are positive",
+                     Text{.value = &archive_, .choices = {"clots", "general"}}},
+                    {"--hospital", "FOLDER",
+                     "Write the demo's hospital there: the reports, with their patients' stays, "
+                     "codes, measurements and drugs",
+                     Text{&hospital_}},
+                    {"--admissions", "N", "The hospital's stays (default: five for two reports)",
+                     Number{.value = &admissions_, .lowest = 1, .highest = 1'000'000'000}},
+                    {"--until", "DATE", "When the hospital's two years end (default: now)",
+                     Text{&until_}},
+                    seed_option(seed_),
+                    format_option(format_),
+                    output_option(output_),
+                    threads_option(threads_)},
+        .examples =
+            "  clotscan generate 200000 --archive general -o archive.csv\n"
+            "  clotscan generate 5839 --hospital samples"};
   }
 
   void run() override {
@@ -65,9 +68,10 @@ class Generate final : public Command {
     }
     ProgressBar bar(/*results=*/"");
     demo::HospitalOptions options{
-        .reports = count_, .seed = seed_, .until = read_until(), .on_progress = [&](std::uint64_t done) {
-          bar.show(done, done, count_);
-        }};
+        .reports = count_,
+        .seed = seed_,
+        .until = read_until(),
+        .on_progress = [&](std::uint64_t done) { bar.show(done, done, count_); }};
     if (admissions_ > 0) options.admissions = admissions_;
     if (!format_.empty()) options.format = format_;
     demo::write_hospital(hospital_, options);

@@ -24,13 +24,13 @@ void import_hospital(Workspace& site, const HospitalFiles& files, const DemoOpti
     options.on_progress("Reading its reports and records", progress.bytes_done,
                         progress.bytes_total.value_or(0));
   };
-  import_files(site, {},
-               {files.reports, files.encounters, files.diagnoses, files.drug_orders,
-                files.measurements},
-               importing);
+  import_files(
+      site, {},
+      {files.reports, files.encounters, files.diagnoses, files.drug_orders, files.measurements},
+      importing);
 }
 
-// With the one learner that the recipe's study chose, so as not to keep anyone waiting.
+// With one learner, so as not to keep anyone waiting.
 risk::Plan quick_plan(risk::FeatureTable table, risk::Recipe recipe, const std::string& learner) {
   risk::keep_learners(recipe, {learner});
   return {.jobs = {{.table = std::move(table), .recipe = std::move(recipe)}}};
@@ -52,10 +52,7 @@ void train_models(Workspace& site, const HospitalFiles& files, const DemoOptions
     };
     show(0, 1);
     risk::Plan plan = make_plan();
-    for (risk::Job& job : plan.jobs) {
-      job.table.source = "the invented hospital";
-      job.recipe.searches.front().trials.resize(1);  // The first has the study's own settings.
-    }
+    for (risk::Job& job : plan.jobs) job.table.source = "the invented hospital";
     const risk::RiskModel model =
         risk::train(plan, {.folds = 3, .run = run, .on_progress = show}).model;
     store_risk_model(site, {}, {fmt::format("invented-{}.model", recipe), model.save()});
@@ -64,21 +61,29 @@ void train_models(Workspace& site, const HospitalFiles& files, const DemoOptions
     return quick_plan(improvement_table(files.improvement), risk::improvement_recipe(run.seed),
                       "xgboost");
   });
+  train("warning", [&] {
+    risk::Plan plan = warning_plan(site, {}, {.run = run});
+    // The first trial has the study's own settings.
+    for (risk::Job& job : plan.jobs) job.recipe.searches.front().trials.resize(1);
+    return plan;
+  });
+  // Last, since the calculator opens the newest model, and this one has the shortest form.
   train("blood", [&] {
     return quick_plan(blood_table(site, {}, {.seed = run.seed}), risk::blood_recipe(run.seed),
-                      "forest");
+                      "logistic");
   });
-  train("warning", [&] { return warning_plan(site, {}, {.run = run}); });
 }
 
 }  // namespace
 
 std::string make_demo(const std::filesystem::path& folder, const DemoOptions& options) {
   Workspace site(folder / "demo.clotscan", {.create = true});
-  const HospitalFiles files =
-      write_hospital(folder / "files", {.seed = options.seed, .until = workspace::hospital_now(site.now()), .on_progress = [&](auto reports) {
-                       options.on_progress("Inventing a hospital", reports, study_size);
-                     }});
+  const HospitalFiles files = write_hospital(
+      folder / "files", {.seed = options.seed,
+                         .until = workspace::hospital_now(site.now()),
+                         .on_progress = [&](auto reports) {
+                           options.on_progress("Inventing a hospital", reports, study_size);
+                         }});
   import_hospital(site, files, options);
   mark_as_demo(site);
   rehearse_labelling(site, files.reports, [&](std::size_t done, std::size_t total) {

@@ -26,6 +26,13 @@ UserId add_account(workspace::Workspace& site, Role role) {
   return add_user(site, {}, workspace::name(role), role).id;
 }
 
+Label mistaken_for(Label label) {
+  if (label == Label::pe_and_dvt) return Label::pe_only;
+  if (label == Label::pe_only) return Label::no_vte;
+  return label == Label::distal_dvt || label == Label::other_dvt ? Label::proximal_dvt
+                                                                 : Label::distal_dvt;
+}
+
 std::map<std::string, Label> read_true_classes(const std::string& path) {
   std::map<std::string, Label> classes;
   ReportReader reader({path}, {.columns = {.label = std::string(true_class_column)}});
@@ -43,11 +50,18 @@ void rehearse_labelling(workspace::Workspace& site, const std::string& reports,
   const UserId admin = add_account(site, Role::admin);
   const UserId annotator = add_account(site, Role::annotator);
   server::Lesson lesson;
+  int flags_left = 3;
   const auto label_next = [&](UserId user, bool errs) {
     const workspace::StoredReport stored = next_report(site, user, lesson.ranked).value().report;
-    Label label = true_classes.at(stored.report.id);
-    if (errs) label = label == Label::distal_dvt ? Label::proximal_dvt : Label::distal_dvt;
-    save(site, user, {.report = stored.key, .label = label});
+    const Label label = true_classes.at(stored.report.id);
+    workspace::Entry entry{.report = stored.key, .label = errs ? mistaken_for(label) : label};
+    if (flags_left > 0 && user == admin && label == Label::no_vte &&
+        !stored.classification.review_reason.empty()) {
+      --flags_left;
+      entry.flag = true;
+      entry.note = "Was the scan repeated?";
+    }
+    save(site, user, entry);
   };
 
   server::Course course(site, {});

@@ -48,7 +48,8 @@ Response serve_page(const Request& request, bool is_demo) {
     if (!is_read || !path.starts_with('/') || path.substr(1) != name) continue;
     std::string body(content);
     // In the document itself, so that the sign-in page can say that the data is invented.
-    if (is_demo && name == "index.html") body.insert(body.find('>', body.find("<html")), " data-demo");
+    if (is_demo && name == "index.html")
+      body.insert(body.find('>', body.find("<html")), " data-demo");
     return {.status = Status::ok, .content_type = content_type(name), .body = std::move(body)};
   }
   throw Refusal(Status::not_found, "there is no such page");

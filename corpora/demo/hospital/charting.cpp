@@ -25,11 +25,11 @@ constexpr auto vital_signs = std::to_array<Signal>({
 });
 constexpr auto blood_count = std::to_array<Signal>({
     {"WBC", "10^9/L", 7.6, 0.3, 0.6, 1.4, 10},
-    {"HGB", "g/dL", 12.9, 0.12, -0.55, -0.2, 10},
-    {"MCV", "fL", 89, 0.055, 0.4, 0, 10},
-    {"RDW", "%", 13.6, 0.08, 0.7, 0.1, 10},
-    {"PLT", "10^9/L", 235, 0.28, 0.4, 0.2, 1},
-    {"LYMPH%", "%", 22, 0.33, -0.8, -0.8, 10, 70},
+    {"HGB", "g/dL", 12.9, 0.12, -0.7, -0.2, 10},
+    {"MCV", "fL", 89, 0.055, 0.55, 0, 10},
+    {"RDW", "%", 13.6, 0.08, 0.9, 0.1, 10},
+    {"PLT", "10^9/L", 235, 0.28, 0.55, 0.2, 1},
+    {"LYMPH%", "%", 22, 0.33, -1, -0.8, 10, 70},
 });
 constexpr auto d_dimer = std::to_array<Signal>({{"D-dimer", "ng/mL FEU", 620, 0.7, 1.7, 0.8, 0.1}});
 
@@ -40,7 +40,8 @@ struct Swell {
   Hours rise = day;
 
   [[nodiscard]] double at(Hours time) const {
-    return height * std::max(0.0, 1 - (time < peak ? (peak - time) / rise : (time - peak) / (5 * day)));
+    return height *
+           std::max(0.0, 1 - (time < peak ? (peak - time) / rise : (time - peak) / (5 * day)));
   }
 };
 
@@ -102,10 +103,10 @@ class Charting {
         .thrombin_time = record("TT", dice_.skewed(25, 0.2), "s"),
         .first_score = record("Day 1 symptom score",
                               std::clamp(std::round(dice_.normal(7.5, 2)), 3.0, 12.0), "points")};
-    const double improvement =
-        0.62 + 0.035 * (recovery.first_score - 7.5) - 0.005 * (patient_.age - 64) -
-        0.03 * (recovery.white_cells - 10) + 0.012 * (recovery.aptt - 33) +
-        0.008 * (recovery.thrombin_time - 25) + dice_.normal(0, 0.11);
+    const double improvement = 0.62 + 0.035 * (recovery.first_score - 7.5) -
+                               0.005 * (patient_.age - 64) - 0.03 * (recovery.white_cells - 10) +
+                               0.012 * (recovery.aptt - 33) +
+                               0.008 * (recovery.thrombin_time - 25) + dice_.normal(0, 0.11);
     recovery.discharge_score =
         std::round(recovery.first_score * (1 - std::clamp(improvement, 0.0, 1.0)));
     return recovery;
@@ -161,8 +162,8 @@ Chart chart_visit(const Patient& patient, const Visit& visit, Hours now, Dice& d
   if (visit.onset && patient.clot) {
     charting.treat(*patient.clot);
     const Label label = patient.clot->first.label;
-    if (visit.ward &&
-        (label == Label::proximal_dvt || label == Label::distal_dvt || label == Label::pe_and_dvt)) {
+    if (visit.ward && (label == Label::proximal_dvt || label == Label::distal_dvt ||
+                       label == Label::pe_and_dvt)) {
       const Recovery recovery = charting.recover(*visit.onset);
       if (visit.ends <= now) charting.chart.recovery = recovery;
     }

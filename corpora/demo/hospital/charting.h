@@ -1,5 +1,5 @@
-// What the wards measure and order during an invented stay. A clot raises the pulse, the D-dimer and
-// the white cells over the days before it is found, and so, less tidily, does an infection.
+// What the wards measure and order during an invented stay. A clot raises the pulse, the D-dimer
+// and the white cells over the days before it is found, and so, less tidily, does an infection.
 #pragma once
 
 #include <optional>
@@ -26,7 +26,8 @@ struct Order {
   std::string_view frequency;
 };
 
-// A stay with a new DVT of the leg. The chart has all of these but the last, on the day of the scan.
+// A stay with a new DVT of the leg. The chart has all of these but the last, on the day of the
+// scan.
 struct Recovery {
   double white_cells = 0;
   double aptt = 0;

@@ -36,18 +36,26 @@ std::string vein_code(const Clot& clot) {
   const VeinCodes& codes = *std::ranges::find(vein_codes, clot.vein, &VeinCodes::vein);
   const std::string_view side = clot.first.side;
   return fmt::format(fmt::runtime(clot.first.acuity == "chronic" ? codes.chronic : codes.acute),
-                     side == "right" ? 1 : side == "left" ? 2 : 3);
+                     side == "right"  ? 1
+                     : side == "left" ? 2
+                                      : 3);
 }
 
 }  // namespace
 
 // An embolus is seldom missed, and a calf clot often. What is owed keeps the total at the share.
-bool Coders::notices(Label label) {
-  const bool in_lungs = label == Label::pe_only || label == Label::pe_and_dvt;
-  const double usual = in_lungs ? 0.87 : label == Label::proximal_dvt ? 0.68 : 0.48;
-  const bool is_noticed = dice_.chance(usual + 0.1 * owed_);
-  owed_ += coded_share - (is_noticed ? 1 : 0);
-  return is_noticed;
+// A later visit mostly copies the first.
+bool Coders::notices(const Clot& clot, const Visit& visit) {
+  if (clot.found < visit.begins) {
+    is_known_ = is_known_ || dice_.chance(0.04);
+  } else {
+    const Label label = clot.first.label;
+    const bool in_lungs = label == Label::pe_only || label == Label::pe_and_dvt;
+    const double usual = in_lungs ? 0.87 : label == Label::proximal_dvt ? 0.68 : 0.48;
+    is_known_ = dice_.chance(usual + 0.1 * owed_);
+  }
+  owed_ += coded_share - (is_known_ ? 1 : 0);
+  return is_known_;
 }
 
 void Coders::add_clot(Clot clot, const Visit& visit, std::vector<Code>& codes) {
@@ -73,7 +81,7 @@ std::vector<Code> Coders::code(const Patient& patient, const Visit& visit) {
   const bool shows_clot = std::ranges::any_of(
       visit.scans, [](const Scan& scan) { return scan.scenario.label != Label::no_vte; });
   if (shows_clot) {
-    if (notices(patient.clot->first.label)) add_clot(*patient.clot, visit, codes);
+    if (notices(*patient.clot, visit)) add_clot(*patient.clot, visit, codes);
   } else if (patient.clot) {
     if (patient.clot->found < visit.begins && dice_.chance(0.6)) codes.push_back({"Z86.718", "Y"});
   } else if (dice_.chance(visit.scans.empty() ? 0.001 : 0.006)) {

@@ -18,16 +18,18 @@ class Coders {
  public:
   Coders(Hours now, Dice dice) : now_(now), dice_(dice) {}
 
+  // Give it each patient's visits in order.
   // None for a visit that ended in the last ten days, or has not ended.
   std::vector<Code> code(const Patient& patient, const Visit& visit);
 
  private:
-  bool notices(Label label);
+  bool notices(const Clot& clot, const Visit& visit);
   void add_clot(Clot clot, const Visit& visit, std::vector<Code>& codes);
 
   Hours now_;
   Dice dice_;
-  double owed_ = 0;  // How many visits with a clot are still to be coded, to reach the share.
+  bool is_known_ = false;  // Whether the latest patient's clot has been coded.
+  double owed_ = 0;        // How many visits with a clot are still to be coded, to reach the share.
 };
 
 }  // namespace clotscan::demo

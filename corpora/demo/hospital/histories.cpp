@@ -9,9 +9,9 @@ enum class Histories::Origin : std::uint8_t {
   in_hospital,
   after_discharge,
   on_admission,
-  at_home,      // Found and treated without a stay.
-  in_lapse,     // In hospital, in Orthopaedics' bad month.
-  just_now,     // On admission, and the patient is still there.
+  at_home,   // Found and treated without a stay.
+  in_lapse,  // In hospital, in Orthopaedics' bad month.
+  just_now,  // On admission, and the patient is still there.
 };
 
 namespace {
@@ -114,8 +114,9 @@ Patient Histories::admitted() {
     visit.onset = calendar_.now + dice_.between(4, day);
     visit.ends = *visit.onset + 4 * day;
   }
+  const double readmitted = visit.onset ? 0.65 : 0.25;
   add(patient, std::move(visit));
-  add_stays(patient, 0.25);
+  add_stays(patient, readmitted);
   return patient;
 }
 
@@ -125,12 +126,12 @@ Patient Histories::ruled_out() {
   const Setting setting = dice_.chance(0.6) ? Setting::emergency : Setting::outpatient;
   while (patient.visits.empty()) {
     const Hours begins = dice_.between(0, calendar_.now);
-    Visit visit = stays ? stay(ward_for(patient, &Ward::admissions), begins)
-                        : brief_visit(setting, begins);
+    Visit visit =
+        stays ? stay(ward_for(patient, &Ward::admissions), begins) : brief_visit(setting, begins);
     const Hours length = std::min(visit.ends, calendar_.now) - visit.begins;
     Scan scan{.time = visit.begins + length * dice_.between(0.1, 0.7),
               .scenario = draw_scenario(Label::no_vte, dice_)};
-    scan.doubtful = dice_.chance(0.008);
+    scan.doubtful = dice_.chance(0.012);
     visit.scans.push_back(scan);
     add(patient, std::move(visit));
   }
@@ -146,9 +147,9 @@ Histories::Origin Histories::draw_origin(const Scenario& first) {
   // By count and not by chance, so that every seed has them.
   if (first.label == Label::proximal_dvt || first.label == Label::distal_dvt) {
     if (++new_leg_clots_ % 150 == 1) return Origin::just_now;
-    if (new_leg_clots_ % 22 == 0) return Origin::in_lapse;
+    if (new_leg_clots_ % 15 == 0) return Origin::in_lapse;
   }
-  return static_cast<Origin>(dice_.weighted(std::array{27.0, 13.0, 33.0, 27.0}));
+  return static_cast<Origin>(dice_.weighted(std::array{22.0, 18.0, 30.0, 30.0}));
 }
 
 Visit Histories::first_visit(const Patient& patient, Origin origin) {

@@ -45,12 +45,14 @@ class Sheet {
 };
 
 Sheet report_sheet(const std::string& path) {
-  return {path, {{"report_id"}, {"time"}, {"modality"}, {"text"}, {std::string(true_class_column)}}};
+  return {path,
+          {{"report_id"}, {"time"}, {"modality"}, {"text"}, {std::string(true_class_column)}}};
 }
 
 std::string past_of(const Patient& patient, const Visit& visit, const Scan& scan) {
   const auto days = static_cast<int>((scan.time - visit.begins) / day);
-  if (visit.ward == orthopaedics && days > 0) return fmt::format("Day {} after joint surgery.", days);
+  if (visit.ward == orthopaedics && days > 0)
+    return fmt::format("Day {} after joint surgery.", days);
   if (patient.has_cancer) return "Known cancer.";
   return days > 1 ? fmt::format("In hospital for {} days.", days) : "";
 }
@@ -63,17 +65,24 @@ class Records {
         now_(now),
         dice_(seed, 1),
         coders_(now, Dice(seed, 2)),
-        encounters_(files.encounters, {{"setting"}, {"ward"}, {"admitted"}, {"discharged"},
-                                       {"age", ColumnType::integer}, {"sex"}}),
+        encounters_(files.encounters, {{"setting"},
+                                       {"ward"},
+                                       {"admitted"},
+                                       {"discharged"},
+                                       {"age", ColumnType::integer},
+                                       {"sex"}}),
         diagnoses_(files.diagnoses, {{"code"}, {"poa"}}),
         first_versions_(report_sheet(files.first_versions)),
         reports_(report_sheet(files.reports)),
         measurements_(files.measurements, {{"time"}, {"name"}, {"value", number}, {"unit"}}),
         drug_orders_(files.drug_orders,
                      {{"time"}, {"drug"}, {"dose", number}, {"unit"}, {"route"}, {"frequency"}}),
-        improvement_(files.improvement,
-                     {{"age", ColumnType::integer}, {"WBC", number}, {"APTT", number}, {"TT", number},
-                      {"Day 1 symptom score", number}, {"Discharge symptom score", number}}) {}
+        improvement_(files.improvement, {{"age", ColumnType::integer},
+                                         {"WBC", number},
+                                         {"APTT", number},
+                                         {"TT", number},
+                                         {"Day 1 symptom score", number},
+                                         {"Discharge symptom score", number}}) {}
 
   void add(const Patient& patient) {
     Encounter ids{.patient_id = fmt::format("DEMO-P{:05}", ++patient_count_)};
@@ -111,7 +120,8 @@ class Records {
     return to_string({start_ + chrono::days(static_cast<std::int64_t>(time / day))});
   }
 
-  void add_report(const Encounter& ids, const Patient& patient, const Visit& visit, const Scan& scan) {
+  void add_report(const Encounter& ids, const Patient& patient, const Visit& visit,
+                  const Scan& scan) {
     const Particulars known{.age = patient.age_at(visit.begins),
                             .is_female = patient.sex == Sex::female,
                             .past = past_of(patient, visit, scan),
@@ -152,7 +162,8 @@ class Records {
   Dice dice_;
   Coders coders_;
   ReportGenerator generator_;
-  Sheet encounters_, diagnoses_, first_versions_, reports_, measurements_, drug_orders_, improvement_;
+  Sheet encounters_, diagnoses_, first_versions_, reports_, measurements_, drug_orders_,
+      improvement_;
   std::uint64_t patient_count_ = 0;
   std::uint64_t visit_count_ = 0;
   std::uint64_t report_count_ = 0;
@@ -167,8 +178,8 @@ HospitalFiles name_files(const std::filesystem::path& folder, std::string_view f
     }
     return path;
   };
-  HospitalFiles files{file("encounters"),   file("diagnoses"),   file("first_versions"),
-                      file("reports"),      file("measurements"), file("drug_orders"),
+  HospitalFiles files{file("encounters"), file("diagnoses"),    file("first_versions"),
+                      file("reports"),    file("measurements"), file("drug_orders"),
                       file("improvement")};
   std::filesystem::create_directories(folder, error);
   if (error) throw OutputError("cannot make the folder {}: {}", folder.string(), error.message());

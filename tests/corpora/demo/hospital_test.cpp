@@ -27,7 +27,9 @@ std::vector<Patient> all_patients(std::uint64_t scans, std::uint64_t stays, std:
   return patients;
 }
 
-std::vector<Patient> full_size(std::uint64_t seed) { return all_patients(study_size, 14'597, seed); }
+std::vector<Patient> full_size(std::uint64_t seed) {
+  return all_patients(study_size, 14'597, seed);
+}
 
 bool is_positive(const Scan& scan) { return scan.scenario.label != Label::no_vte; }
 
@@ -158,7 +160,8 @@ TEST_F(HospitalFolder, ReportsSayWhatTheirClassIsAndLieInTheTwoYears) {
   nlp::Reader::Scratch scratch;
   int misread = 0;
   while (reports.next()) {
-    misread += reader.read(cell("text"), scratch).verdict.label != parse_label(cell(true_class_column));
+    misread +=
+        reader.read(cell("text"), scratch).verdict.label != parse_label(cell(true_class_column));
     EXPECT_TRUE(cell("time") >= "2023-06-01" && cell("time") <= "2025-06-30 14:00") << cell("time");
   }
   EXPECT_LE(misread, 3);

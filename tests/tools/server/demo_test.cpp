@@ -65,7 +65,8 @@ TEST_F(DemoMark, PairsInventedModelsWithTheDemoAndRealOnesWithOtherWorkspaces) {
   std::string table = "age,fall\n";
   for (int age = 30; age < 90; ++age) table += fmt::format("{},{}\n", age, age * 7 % 40);
   folder.write("t.csv", table);
-  output_of("clotscan risk train improvement t.csv --target fall --learner linear --keep age -o real");
+  output_of(
+      "clotscan risk train improvement t.csv --target fall --learner linear --keep age -o real");
   risk::RiskModel model = risk::RiskModel::from_bytes(read("real"), "real");
   model.demo_only = true;
   const workspace::RiskModelFile invented("invented", model.save());

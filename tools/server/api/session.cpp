@@ -77,8 +77,8 @@ Response sign_in_by_link(Call& call) {
   const std::string secret = Fields(call.request, most_anonymous_bytes).text("secret");
   const auto link = check_token(call.workspace(), TokenKind::link, secret);
   // The demo has no password to come back with, so its link is not used up.
-  if (link &&
-      (is_demo(call.workspace()) || remove_token(call.workspace(), link->user.id, link->token.id))) {
+  if (link && (is_demo(call.workspace()) ||
+               remove_token(call.workspace(), link->user.id, link->token.id))) {
     return admit(call, link->user);
   }
   throw Refusal(Status::unauthorized,

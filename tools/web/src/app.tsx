@@ -8,4 +8,10 @@ import { render } from "preact";
 import { App } from "./app/App.tsx";
 import { DemoNotice } from "./app/DemoNotice.tsx";
 
-render(<><DemoNotice /><App /></>, document.body.appendChild(document.createElement("div")));
+render(
+  <>
+    <DemoNotice />
+    <App />
+  </>,
+  document.body.appendChild(document.createElement("div")),
+);

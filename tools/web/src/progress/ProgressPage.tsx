@@ -6,10 +6,11 @@ import { useEffect, useMemo } from "preact/hooks";
 import { api, type Api, bodyOf } from "../api/client.ts";
 import { useQuery } from "../api/hooks.ts";
 import { AppPage, NoReports } from "../app/AppPage.tsx";
+import { isDemo } from "../app/DemoNotice.tsx";
 import { link } from "../app/route.ts";
 import { LearningCurves } from "../charts/LearningCurves.tsx";
 import { ClassName } from "../components/ClassName.tsx";
-import { Card } from "../components/layout.tsx";
+import { Card, Notice } from "../components/layout.tsx";
 import { type Estimate, Score, ScoreTiles } from "../components/scores.tsx";
 import { Loaded, Problem } from "../components/states.tsx";
 import { type Column, Table } from "../components/Table.tsx";
@@ -185,6 +186,12 @@ export function ProgressPage() {
           ) : (
             <>
               <Problem title="Training failed." message={progress.training.error} />
+              {isDemo && (
+                <Notice>
+                  A script gave the first labels. Invented reports are far more regular than real
+                  ones, so the scores here are too good.
+                </Notice>
+              )}
               <Advice {...progress} />
               <Headlines progress={progress} agreement={agreement} />
               <div class="progress-columns">
