@@ -21,6 +21,18 @@ target_link_libraries(clotscan_parquet PRIVATE fmt::fmt Parquet::parquet_shared)
 
 # Table readers and writers, and the reader of reports.
 clotscan_library(tables
+  feeds/attachment.cpp
+  feeds/current_reports.cpp
+  feeds/examination.cpp
+  feeds/feed_clock.cpp
+  feeds/feed_input.cpp
+  feeds/feed_table.cpp
+  feeds/fhir_file.cpp
+  feeds/hl7_file.cpp
+  feeds/hl7_message.cpp
+  feeds/hl7_orders.cpp
+  feeds/report_text.cpp
+  feeds/sending.cpp
   report_layout.cpp
   report_reader.cpp
   report_rows.cpp
@@ -29,6 +41,7 @@ clotscan_library(tables
   table/csv_source.cpp
   table/csv_splitter.cpp
   table/header.cpp
+  table/json_objects.cpp
   table/json_source.cpp
   table/row_batch.cpp
   table/table_reader.cpp
@@ -42,8 +55,9 @@ clotscan_library(tables
   table/xlsx_source.cpp)
 target_link_libraries(clotscan_tables
   PUBLIC clotscan::output_file
-  PRIVATE clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::uc
-          simdjson::simdjson ZLIB::ZLIB clotscan_external::minizip)
+  PRIVATE clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc
+          simdjson::simdjson ZLIB::ZLIB clotscan_external::minizip
+          clotscan_external::sodium)
 add_dependencies(clotscan_tables clotscan_parquet)
 
 add_subdirectory(clinical)

@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "corpora/error.h"
+#include "corpora/feeds/current_reports.h"
+#include "corpora/feeds/feed_table.h"
 #include "corpora/report_rows.h"
 
 namespace clotscan {
@@ -26,11 +28,18 @@ struct ReportReader::State {
   struct Input {
     std::string path;
     std::unique_ptr<ReportRows> rows;  // Null while it waits its turn, and afterwards.
+    std::size_t feed_rows = 0;         // That the survey found, and that are still to be read.
   };
 
   void open(Input& input) const {
     const std::string prefix = inputs.size() > 1 ? input.path + ':' : "";
     input.rows = std::make_unique<ReportRows>(input.path, options, prefix);
+  }
+
+  void survey(Input& input) {
+    has_feed = true;
+    for (Report report; input.rows->next(report); ++input.feed_rows) sent.survey(report);
+    input.rows->rewind();
   }
 
   void describe(const ReportRows& rows) {
@@ -51,11 +60,27 @@ struct ReportReader::State {
         size && finished.bytes_total ? std::optional(*finished.bytes_total + *size) : std::nullopt;
   }
 
-  bool next(Report& report) {
+  // What was added to the file since the survey is left for the next run.
+  bool next_in_feed(Input& input, Report& report, ReportHistory& history) {
+    while (input.feed_rows > 0) {
+      --input.feed_rows;
+      if (!input.rows->next(report)) refuse_changed_feed(input.rows->table().name());
+      if (!sent.take(report, input.rows->table().row(), history)) continue;
+      if (options.with_status || history.stage() != Stage::withdrawn) return true;
+    }
+    return false;
+  }
+
+  bool next(Report& report, ReportHistory& history) {
     for (; current < inputs.size(); ++current) {
       Input& input = inputs[current];
       if (!input.rows) open(input);
-      if (input.rows->next(report)) return true;
+      if (has_feed) history = {};
+      if (input.rows->table().is_feed() ? next_in_feed(input, report, history)
+                                        : input.rows->next(report)) {
+        if (has_feed && options.with_status) report.kept.emplace_back(history.empty() ? "" : name(history.stage()));
+        return true;
+      }
       finished.bytes_done += input.rows->table().progress().bytes_done;
       input.rows.reset();
     }
@@ -65,6 +90,9 @@ struct ReportReader::State {
   ReportOptions options;
   std::vector<Input> inputs;
   std::size_t current = 0;
+  bool has_feed = false;
+  CurrentReports sent;
+  std::vector<ReportHistory> unused_histories;
   std::vector<std::string Report::*> fields{&Report::text};
   std::vector<std::string> notes;
   Progress finished{.bytes_total = 0};  // The inputs before the current one, out of all.
@@ -80,10 +108,17 @@ ReportReader::ReportReader(std::vector<std::string> inputs, ReportOptions option
   }
   for (State::Input& input : state_->inputs) {
     state_->open(input);
+    if (input.rows->table().is_feed()) state_->survey(input);
     state_->describe(*input.rows);
     // A shell pattern can give more files than may be open at once. A pipe cannot be opened again.
     const bool reopens = input.path != "-" && std::filesystem::is_regular_file(input.path);
     if (reopens && &input != state_->inputs.data()) input.rows.reset();
+  }
+  CurrentReports& sent = state_->sent;
+  sent.end_survey();
+  if (sent.rows() > sent.reports()) {
+    state_->notes.push_back(fmt::format("a report that was sent several times is taken once, as it stands at the end; other sendings: {}",
+                                        sent.rows() - sent.reports()));
   }
 }
 
@@ -93,22 +128,29 @@ bool ReportReader::has(std::string Report::* field) const {
   return std::ranges::find(state_->fields, field) != state_->fields.end();
 }
 
-bool ReportReader::read(std::vector<Report>& batch) {
+bool ReportReader::has_feed() const { return state_->has_feed; }
+
+bool ReportReader::read(std::vector<Report>& batch) { return read(batch, state_->unused_histories); }
+
+bool ReportReader::read(std::vector<Report>& batch, std::vector<ReportHistory>& histories) {
   batch.resize(batch_reports);
+  histories.resize(batch_reports);
   std::size_t count = 0;
   for (std::size_t bytes = 0; count < batch.size() && bytes < batch_bytes; ++count) {
     Report& report = batch[count];
     if (report.text.capacity() > kept_text_bytes) std::string().swap(report.text);
-    if (!state_->next(report)) break;
+    if (!state_->next(report, histories[count])) break;
     bytes += report.text.size();
   }
   batch.resize(count);
+  histories.resize(count);
   return count > 0;
 }
 
 std::vector<Report> ReportReader::read_all() {
   std::vector<Report> all;
-  for (Report report; state_->next(report);) all.push_back(report);
+  ReportHistory history;
+  for (Report report; state_->next(report, history);) all.push_back(report);
   return all;
 }
 

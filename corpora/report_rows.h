@@ -21,6 +21,12 @@ class ReportRows {
 
   // False at the end.
   bool next(Report& report);
+  // For a feed.
+  void rewind() {
+    table_.rewind();
+    rows_ = 0;
+    ended_ = false;
+  }
 
   [[nodiscard]] const TableReader& table() const { return table_; }
   [[nodiscard]] const ReportLayout& layout() const { return layout_; }

@@ -7,6 +7,8 @@
 
 #include "corpora/ascii.h"
 #include "corpora/error.h"
+#include "corpora/feeds/feed_file.h"
+#include "corpora/feeds/feed_table.h"
 #include "corpora/shared_library.h"
 #include "corpora/table/cell_text.h"
 #include "corpora/table/header.h"
@@ -69,8 +71,12 @@ std::unique_ptr<RowSource> open_source(const std::string& path, const TableOptio
   for (const auto& [head, format] : other_formats) {
     if (bytes.head().starts_with(head)) throw InputError("{} is {}", bytes.name(), format);
   }
+  if (is_hl7(bytes.head())) {
+    return open_feed(path, {std::move(bytes), options.encoding, TextStream::Unnamed::raw}, options);
+  }
   TextStream text(std::move(bytes), options.encoding);
   if (is_json(text) || path.ends_with(".json") || path.ends_with(".jsonl")) {
+    if (is_fhir(text)) return open_feed(path, std::move(text), options);
     return open_json(std::move(text), options);
   }
   if (is_text_file_name(path) && !is_delimited_table(text, options)) {

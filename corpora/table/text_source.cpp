@@ -1,10 +1,12 @@
 // Text files, one report each: a single file, or all that a folder and its subfolders hold.
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <utility>
 
 #include "corpora/error.h"
+#include "corpora/feeds/feed_table.h"
 #include "corpora/table/row_source.h"
 
 namespace clotscan {
@@ -20,6 +22,20 @@ fs::path without_gz(fs::path path) {
   return has_extension(path, "gz") ? path.replace_extension() : path;
 }
 
+// Those that are not hidden, relative to the folder and sorted.
+std::vector<std::string> list_files(const fs::path& folder) {
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (!entry->is_directory() || entry->is_symlink()) {
+      files.push_back(entry->path().lexically_relative(folder));
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 class TextSource final : public RowSource {
  public:
   explicit TextSource(TextStream text) : text_(std::move(text)) {
@@ -31,18 +47,19 @@ class TextSource final : public RowSource {
     columns = {"report_id", "text"};
   }
 
-  TextSource(const std::string& folder, std::string encoding)
-      : folder_(folder), encoding_(std::move(encoding)) {
+  TextSource(const std::string& folder, std::vector<std::string> files, std::string encoding)
+      : folder_(folder), encoding_(std::move(encoding)), files_(std::move(files)) {
     name = folder;
-    try {
-      list_files();
-    } catch (const fs::filesystem_error& error) {
-      throw InputError("cannot read {}: {}", error.path1().empty() ? name : error.path1().string(),
-                       error.code().message());
-    }
+    const std::size_t others = std::erase_if(files_, std::not_fn(is_text_file_name));
     if (files_.empty()) {
-      throw InputError("{}: the folder holds no .txt file; name tables one by one", name);
+      throw InputError("{}: the folder holds no .txt file, HL7 or FHIR; name tables one by one", name);
     }
+    if (others > 0) {
+      notes.push_back(
+          fmt::format("{}: files left out because they are not .txt: {}", name, others));
+    }
+    progress_.bytes_total = 0;
+    for (const std::string& file : files_) *progress_.bytes_total += fs::file_size(folder_ / file);
     columns = {"report_id", "text"};
   }
 
@@ -69,28 +86,6 @@ class TextSource final : public RowSource {
   [[nodiscard]] Progress progress() const override { return progress_; }
 
  private:
-  void list_files() {
-    std::size_t others = 0;
-    progress_.bytes_total = 0;
-    for (fs::recursive_directory_iterator entry(folder_), end; entry != end; ++entry) {
-      if (entry->path().filename().string().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (entry->is_directory() && !entry->is_symlink()) {
-        continue;
-      } else if (is_text_file_name(entry->path().string())) {
-        files_.push_back(entry->path().lexically_relative(folder_));
-        *progress_.bytes_total += entry->file_size();
-      } else {
-        ++others;
-      }
-    }
-    std::ranges::sort(files_);
-    if (others > 0) {
-      notes.push_back(
-          fmt::format("{}: files left out because they are not .txt: {}", name, others));
-    }
-  }
-
   fs::path folder_;
   std::string encoding_;
   std::vector<std::string> files_;  // Relative to the folder.
@@ -109,7 +104,14 @@ std::unique_ptr<RowSource> open_text_file(TextStream text) {
 }
 
 std::unique_ptr<RowSource> open_text_folder(const std::string& path, const TableOptions& options) {
-  return std::make_unique<TextSource>(path, options.encoding);
+  try {
+    std::vector<std::string> files = list_files(path);
+    if (auto feed = open_feed_folder(path, files, options)) return feed;
+    return std::make_unique<TextSource>(path, std::move(files), options.encoding);
+  } catch (const fs::filesystem_error& error) {
+    throw InputError("cannot read {}: {}", error.path1().empty() ? path : error.path1().string(),
+                     error.code().message());
+  }
 }
 
 }  // namespace clotscan

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "corpora/feeds/sending.h"
 #include "corpora/table/table_writer.h"
 #include "models/prediction_table.h"
 #include "tools/cli/classification.h"
@@ -50,7 +51,7 @@ class Classify final : public Command {
             .summary = "Give each report a class, with the sentence that decided it",
             .options = settings_.options_after(
                 {{"INPUT", "",
-                  "CSV, TSV, JSON, JSON Lines, Parquet, xlsx, .txt, a folder of .txt files, or - "
+                  "CSV, TSV, JSON, JSON Lines, Parquet, xlsx, HL7, FHIR, .txt, a folder, or - "
                   "for standard input",
                   List{&settings_.inputs}},
                  {"--keep-columns", "A,B", "Copy these input columns to the output",
@@ -65,10 +66,13 @@ class Classify final : public Command {
 
   void run() override {
     const TableFormat format = output_format(format_, settings_.output);
+    settings_.reading.with_status = true;
     Classification job(settings_);
+    const bool has_status = job.input().has_feed();
     models::PredictionTable table{.kept = settings_.reading.columns.kept,
                                   .with_probability = job.classifier().gives_probability,
                                   .with_findings = format == TableFormat::jsonl};
+    if (has_status) table.kept.emplace_back("status");
     for (const models::ReportField& field : models::identifying_fields) {
       if (job.input().has(field.member)) table.fields.push_back(field);
     }
@@ -79,6 +83,10 @@ class Classify final : public Command {
         Batch{{}, writer.batch()}, ProgressBar(settings_.output),
         [&](Batch& batch) {
           for (std::size_t i = 0; i < batch.reports.size(); ++i) {
+            // It has no text, and so no class.
+            if (has_status && batch.reports[i].kept.back() == name(Stage::withdrawn)) {
+              batch.predictions[i].review_reason = name(Stage::withdrawn);
+            }
             table.add_row(batch.reports[i], batch.predictions[i], batch.rows);
           }
         },

@@ -40,6 +40,9 @@ void print_tally(std::string_view what, const workspace::Tally& tally) {
 void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
   print_tally("Encounters", summary.encounters);
   print_tally("Measurements", summary.measurements);
+  if (summary.measurements_withdrawn > 0) {
+    fmt::print(stderr, "Measurements withdrawn: {}\n", fmt::group_digits(summary.measurements_withdrawn));
+  }
   print_tally("Drug orders", summary.drug_orders);
   print_tally("Code lists", summary.code_lists);
   print("codes removed", summary.codes_removed);
@@ -51,6 +54,7 @@ void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
   print("added", summary.added);
   print("new versions", summary.new_versions);
   print("updated", summary.updated);
+  print("withdrawn", summary.withdrawn);
   print("already there", summary.unchanged);
   if (summary.labels > 0) {
     fmt::print(stderr,

@@ -35,6 +35,8 @@ std::vector<Option> input_options(ReportOptions& options) {
       {"--encoding", "NAME", "Such as windows-1252 or cp949 (default: UTF-8)",
        Text{&options.encoding}},
       {"--sheet", "NAME", "The sheet of a workbook", Text{&options.sheet}},
+      {"--time-zone", "NAME", "The hospital's, such as Asia/Seoul, for HL7 and FHIR times in UTC",
+       Text{&options.time_zone}},
       {"--text-column", "NAME", "The report's text; repeat it to join several columns",
        List{&columns.text}},
       {"--id-column", "NAME", "The report's ID", Text{&columns.id}},

@@ -13,7 +13,7 @@ clotscan_library(workspace
   deriving/audit_cases.cpp deriving/patient_record.cpp
   exporting/case_table.cpp exporting/record_tables.cpp exporting/report_tables.cpp
   importing/clinical_staging.cpp importing/incoming.cpp importing/staging.cpp
-  importing/timed_staging.cpp
+  importing/report_sendings.cpp importing/result_sendings.cpp importing/timed_staging.cpp
   storage/clinical_rows.cpp storage/database.cpp storage/events.cpp storage/long_job.cpp
   storage/report_rows.cpp storage/rows.cpp storage/schema.cpp storage/search_words.cpp
   storage/stored_findings.cpp storage/turns.cpp)

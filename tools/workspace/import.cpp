@@ -4,6 +4,7 @@
 
 #include "corpora/batch_pipeline.h"
 #include "corpora/clinical/table_kind.h"
+#include "corpora/feeds/feed_clock.h"
 #include "corpora/report_layout.h"
 #include "tools/workspace/importing/clinical_staging.h"
 #include "tools/workspace/importing/staging.h"
@@ -14,9 +15,13 @@
 namespace clotscan::workspace {
 namespace {
 
-void add_reports(const std::string& path, const ImportOptions& options, Workers& workers,
+bool is_pipe(const std::string& path) {
+  std::error_code error;
+  return path == "-" || std::filesystem::is_fifo(path, error);
+}
+
+void add_reports(IncomingFile& file, const ImportOptions& options, Workers& workers,
                  Staging& staging) {
-  IncomingFile file(path, options);
   run_pipeline(
       workers.count(), IncomingBatch{}, [&](IncomingBatch& batch) { return file.read(batch); },
       [&](IncomingBatch& batch, std::size_t worker) {
@@ -30,6 +35,21 @@ void add_reports(const std::string& path, const ImportOptions& options, Workers&
   staging.end_file(file);
 }
 
+// A feed holds them beside its reports, and both must name a patient alike.
+void add_results(const std::string& path, const ImportOptions& options, TimedStaging& timed,
+                 ImportSummary& summary) {
+  if (is_pipe(path)) {
+    summary.notes.emplace_back(
+        "a pipe gives only a feed's reports; for its laboratory results, pipe it again with --as "
+        "measurements");
+    return;
+  }
+  ClinicalOptions reading = options.clinical();
+  reading.patient_alias = options.reading.columns.patient_id;
+  reading.encounter_alias = options.reading.columns.encounter_id;
+  timed.add_measurements(path, reading);
+}
+
 std::string log_line(const ImportSummary& summary) {
   std::string line =
       fmt::format("added {}, new versions {}, updated {}, unchanged {}, labels {}", summary.added,
@@ -39,9 +59,13 @@ std::string log_line(const ImportSummary& summary) {
     line += fmt::format("; {} added {}, updated {}, unchanged {}", what, tally.added, tally.updated,
                         tally.unchanged);
   };
+  if (summary.withdrawn > 0) line += fmt::format(", withdrawn {}", summary.withdrawn);
   add("encounters", summary.encounters);
   add("code lists", summary.code_lists);
   add("measurements", summary.measurements);
+  if (summary.measurements_withdrawn > 0) {
+    line += fmt::format("; measurements withdrawn {}", summary.measurements_withdrawn);
+  }
   add("drug orders", summary.drug_orders);
   if (summary.codes_removed > 0) line += fmt::format("; codes removed {}", summary.codes_removed);
   return line;
@@ -49,9 +73,12 @@ std::string log_line(const ImportSummary& summary) {
 
 ImportSummary stage_and_publish(Workspace& workspace, Actor actor,
                                 const std::vector<std::string>& files,
-                                const ImportOptions& options) {
+                                ImportOptions options) {
   Database& database = workspace.database();
   const LongJob job(database);
+  std::string& zone = options.reading.time_zone;
+  if (zone.empty()) zone = database.value<std::string>("SELECT time_zone FROM state");
+  const FeedClock checked(zone);
   const CodeSettings codes = options.codes.value_or(read_code_settings(workspace));
   std::optional<Workers> workers;
   Staging staging(database);
@@ -61,20 +88,22 @@ ImportSummary stage_and_publish(Workspace& workspace, Actor actor,
     const FileKind kind = kind_of(path, options);
     if (has_encounters(kind)) clinical.add_encounters(path);
     if (has_diagnoses(kind)) clinical.add_diagnoses(path);
-    if (kind == FileKind::measurements) timed.add_measurements(path);
+    if (kind == FileKind::measurements) timed.add_measurements(path, options.clinical());
     if (kind == FileKind::drug_orders) timed.add_drug_orders(path);
     if (kind != FileKind::reports) continue;
     if (!workers) {
       workers.emplace(load_classifier(workspace, applied_model(workspace)), options.threads);
     }
-    add_reports(path, options, *workers, staging);
+    IncomingFile file(path, options, workspace.path());
+    add_reports(file, options, *workers, staging);
+    if (file.is_feed() && !options.kind) add_results(path, options, timed, staging.summary());
   }
   clinical.finish();
   timed.finish();
 
   Transaction transaction(database, Access::durable);
   staging.publish();
-  database.run("UPDATE state SET generation = generation + 1");
+  database.run("UPDATE state SET generation = generation + 1, time_zone = ?", {zone});
   store_code_settings(workspace, actor, codes);
   add_log_line(database, actor, "import", log_line(staging.summary()));
   transaction.commit();
@@ -133,8 +162,7 @@ ImportSummary import_files(Workspace& workspace, Actor actor, const std::vector<
     if (std::filesystem::equivalent(path, workspace.path(), error)) {
       throw UsageError("{} is the workspace itself; name the files to import after it", path);
     }
-    if (options.kind == FileKind::encounters_and_diagnoses &&
-        (path == "-" || std::filesystem::is_fifo(path, error))) {
+    if (options.kind == FileKind::encounters_and_diagnoses && is_pipe(path)) {
       throw UsageError("a table of both encounters and diagnoses is read twice; save it to a file");
     }
   }

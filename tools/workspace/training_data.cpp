@@ -16,7 +16,7 @@ const std::string in_labelled_sample = R"(label IS NOT NULL AND key IN (
   WITH latest AS (SELECT * FROM validation WHERE draw = (SELECT draws FROM state))
   SELECT report FROM latest WHERE position < (
     SELECT coalesce(min(position), (SELECT sample_size FROM state))
-    FROM latest CROSS JOIN reports AS r ON r.key = latest.report
+    FROM latest CROSS JOIN current_reports AS r ON r.key = latest.report
     WHERE r.status = 'unlabelled' AND r.key NOT IN (SELECT report FROM leases) AND NOT EXISTS (
       SELECT 1 FROM standing_labels WHERE report = r.key AND action = 'skip'))))";
 

@@ -76,6 +76,7 @@ workspace::ImportOptions read_options(const Fields& body) {
   ReportOptions& reading = options.reading;
   if (body.has("encoding")) reading.encoding = body.text("encoding");
   if (body.has("sheet")) reading.sheet = body.text("sheet");
+  if (body.has("time_zone")) reading.time_zone = body.text("time_zone");
   if (body.has("date_order")) options.date_order = parse_date_order(body.text("date_order"));
   read_clinical_options(body, options);
   if (!body.has("columns")) return options;
@@ -124,7 +125,7 @@ Response preview(const Transfer& upload, const workspace::ImportOptions& all) {
   ReportColumns chosen = options.columns;
   std::optional<std::string> problem;
   try {
-    TableOptions table_options{.encoding = options.encoding, .sheet = options.sheet};
+    TableOptions table_options{.encoding = options.encoding, .sheet = options.sheet, .time_zone = options.time_zone};
     add_report_names(options.columns, table_options);
     TableReader table(upload.path(), table_options);
     names = table.columns();
@@ -182,6 +183,8 @@ Response import_upload(Call& call) {
                                      {"unchanged", summary.unchanged},
                                      {"updated", summary.updated},
                                      {"revised", summary.new_versions},
+                                     {"withdrawn", summary.withdrawn},
+                                     {"measurements_withdrawn", summary.measurements_withdrawn},
                                      {"labels", summary.labels},
                                      {"encounters", tally_json(summary.encounters)},
                                      {"code_lists", tally_json(summary.code_lists)},

@@ -1,14 +1,10 @@
 #include "tools/workspace/importing/incoming.h"
 
-#include <sodium.h>
-
-#include <array>
-#include <bit>
-
 #include "corpora/report_layout.h"
 #include "corpora/splits.h"
 #include "corpora/table/missing_value.h"
 #include "models/evidence.h"
+#include "tools/workspace/importing/stable_hash.h"
 #include "tools/workspace/storage/search_words.h"
 
 namespace clotscan::workspace {
@@ -17,21 +13,17 @@ namespace {
 constexpr std::size_t most_waiting_bytes = std::size_t{256} << 20;
 constexpr std::uint32_t most_uses_of_id = 1000;
 
-// SipHash-2-4. Workspaces hold these numbers, so it must never change.
-std::int64_t stable_hash(std::string_view bytes) {
-  constexpr std::array<unsigned char, crypto_shorthash_siphash24_KEYBYTES> key{};
-  std::array<unsigned char, crypto_shorthash_siphash24_BYTES> hash{};
-  crypto_shorthash_siphash24(hash.data(), reinterpret_cast<const unsigned char*>(bytes.data()),
-                             bytes.size(), key.data());
-  return std::bit_cast<std::int64_t>(hash);
-}
-
 // A row number would give the reports of two files one ID, and a report of a re-sorted file two.
 std::string id_from_content(const Report& report, const Details& details) {
   const std::string content = fmt::format(
       "{}\n{}\n{}\n{}\n{}", models::fold_white_space(report.text), details.patient_id,
       details.encounter_id, details.modality, details.time ? to_string(*details.time) : "");
   return fmt::format("r{:016x}", static_cast<std::uint64_t>(stable_hash(content)));
+}
+
+ReportOptions with_withdrawals(ReportOptions options) {
+  options.with_status = true;
+  return options;
 }
 
 }  // namespace
@@ -45,23 +37,24 @@ void IncomingBatch::prepare_texts() {
   }
 }
 
-IncomingFile::IncomingFile(const std::string& path, const ImportOptions& options)
+IncomingFile::IncomingFile(const std::string& path, const ImportOptions& options, const std::string& workspace)
     : name_(path == "-" ? "standard input" : path),
-      reader_({path}, options.reading),
+      reader_({path}, with_withdrawals(options.reading)),
       times_(options.date_order) {
   refuse_predicted_labels(path, options.reading);
+  if (is_feed()) known_.emplace(workspace);
 }
 
 void IncomingFile::read_ahead() {
   for (std::size_t bytes = 0; !ended_ && bytes < most_waiting_bytes;) {
-    std::vector<Report> reports;
-    ended_ = !reader_.read(reports);
+    Waiting read;
+    ended_ = !reader_.read(read.reports, read.histories);
     if (ended_) return;
-    for (const Report& report : reports) {
+    for (const Report& report : read.reports) {
       times_.observe(report.time);
       bytes += sizeof report + report.text.size();
     }
-    waiting_.push_back(std::move(reports));
+    waiting_.push_back(std::move(read));
     if (!times_.waits()) return;
   }
 }
@@ -69,19 +62,30 @@ void IncomingFile::read_ahead() {
 bool IncomingFile::read(IncomingBatch& batch) {
   if (waiting_.empty()) read_ahead();
   if (waiting_.empty()) return false;
-  batch.reports = std::move(waiting_.front());
+  batch.reports = std::move(waiting_.front().reports);
+  const std::vector<ReportHistory> histories = std::move(waiting_.front().histories);
   waiting_.pop_front();
   batch.progress = reader_.progress();
   batch.rows.clear();
+  std::optional<Transaction> moment;
+  if (known_) moment.emplace(known_->database(), Access::read);
   for (Report& report : batch.reports) {
     ++reports_;
+    std::optional<FeedChange> change = weigh_sent(report, histories[batch.rows.size()]);
     try {
-      batch.rows.push_back(interpret(report));
+      batch.rows.emplace_back(interpret(report)).feed = std::move(change);
     } catch (const InputError& error) {
       throw InputError("{}, report {}: {}", name_, reports_, error.what());
     }
   }
   return true;
+}
+
+std::optional<FeedChange> IncomingFile::weigh_sent(Report& report, const ReportHistory& history) {
+  if (!known_) return std::nullopt;
+  if (!report.id.empty()) return weigh(known_->database(), report, history);
+  if (history.stage() != Stage::withdrawn) return std::nullopt;
+  return FeedChange{.effect = FeedChange::Effect::ambiguous};
 }
 
 IncomingBatch::Row IncomingFile::interpret(Report& report) {

@@ -13,11 +13,6 @@
 namespace clotscan::workspace {
 namespace {
 
-// Two systems may number their reports alike, and one patient's must never replace another's.
-bool may_be_one_patient(std::string_view a, std::string_view b) {
-  return a.empty() || b.empty() || a == b;
-}
-
 // An empty cell erases nothing.
 Details merge(Details known, const Details& given) {
   for (const auto field : {&Details::patient_id, &Details::encounter_id, &Details::modality}) {
@@ -47,11 +42,21 @@ Staging::Staging(Database& database)
 void Staging::add(const IncomingBatch& batch) {
   Transaction transaction(database_, Access::bulk);
   const std::int64_t first_key = next_key_;
+  const bool has_feeds = database_.value<bool>("SELECT 1 FROM report_sendings");
   for (std::size_t i = 0; i < batch.rows.size(); ++i) {
     const std::string& id = batch.reports[i].id;
     const IncomingBatch::Row& row = batch.rows[i];
     ++summary_.rows;
-    if (match(id, row)) continue;
+    if (row.feed) {
+      add_sent(batch, i);
+      continue;
+    }
+    if (has_feeds && is_withdrawn(database_, id, row.details.patient_id)) {
+      ++file_.withheld;
+      ++summary_.unchanged;
+      continue;
+    }
+    if (match(id, row.digest, row.details)) continue;
     const bool is_known = database_.value<bool>("SELECT 1 FROM reports WHERE id = ? AND +key < ?",
                                                 {id, file_.first_key});
     const ReportKey key = insert(batch, i);
@@ -66,14 +71,40 @@ void Staging::add(const IncomingBatch& batch) {
   transaction.commit();
 }
 
+void Staging::add_sent(const IncomingBatch& batch, std::size_t i) {
+  using Effect = FeedChange::Effect;
+  const std::string& id = batch.reports[i].id;
+  const Details& details = batch.rows[i].details;
+  const FeedChange& change = *batch.rows[i].feed;
+  const Effect effect = change.effect;
+  record_sendings(database_, id, change);
+  const bool stands = effect == Effect::same_text || effect == Effect::new_text;
+  if (effect == Effect::withdrawal || (stands && change.was_withdrawn)) {
+    for (const ReportKey key : change.known) withdrawn_[key] = !stands;
+  }
+  if (effect == Effect::withdrawal) {
+    ++summary_.withdrawn;
+  } else if (effect == Effect::new_text) {
+    const ReportKey key = insert(batch, i);
+    if (change.known.size() == 1) link(change.known[0], key);
+    file_.shared_ids += change.known.size() > 1 ? 1 : 0;
+  } else if (stands && change.was_withdrawn) {
+    updates_.push_back({change.known[0], details, false, true});
+  } else if (!stands || !match(id, change.digest, details)) {
+    ++summary_.unchanged;
+    file_.outdated += effect == Effect::outdated ? 1 : 0;
+    file_.ambiguous += effect == Effect::ambiguous ? 1 : 0;
+  }
+}
+
 // Whether the row is a known report. One that differs from an earlier row of its own file is not.
-bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
+bool Staging::match(const std::string& id, std::int64_t digest, const Details& details) {
   Rows rows = database_.query(
       "SELECT key, next IS NULL, patient_id, encounter_id, modality, time, has_clock, "
       "(SELECT label FROM labels WHERE report = key AND action = 'import' ORDER BY id DESC LIMIT "
       "1) "
       "FROM reports WHERE id = ? AND digest = ?",
-      {id, row.digest});
+      {id, digest});
   std::optional<Update> update;
   bool is_superseded = false;
   ReportKey key{};
@@ -82,9 +113,9 @@ bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
   for (bool is_current = false, clock = false;
        rows.next(key, is_current, known.patient_id, known.encounter_id, known.modality, time, clock,
                  known.label);) {
-    if (!may_be_one_patient(known.patient_id, row.details.patient_id)) continue;
+    if (!may_be_one_patient(known.patient_id, details.patient_id)) continue;
     known.time = time ? std::optional(Time{*time, clock}) : std::nullopt;
-    const Details merged = merge(known, row.details);
+    const Details merged = merge(known, details);
     if (!is_current) {
       is_superseded = true;
     } else if (merged == known) {
@@ -94,7 +125,7 @@ bool Staging::match(const std::string& id, const IncomingBatch::Row& row) {
       return true;
     } else if (!update && !file_.matched.has(key)) {
       const bool new_label = std::exchange(known.label, merged.label) != merged.label;
-      update = {key, row.details, new_label, merged != known};
+      update = {key, details, new_label, merged != known};
     }
   }
   if (update) {
@@ -154,21 +185,25 @@ void Staging::link_versions(const std::string& id, const std::vector<Newcomer>& 
       ++file_.shared_ids;
       continue;
     }
-    database_.run("UPDATE reports SET next = ? WHERE key = ?", {newcomer.key, old->key});
-    database_.run(R"(
-      UPDATE reports AS r SET previous = was.key, origin = was.origin, version = was.version + 1,
-        stratum = was.stratum, patient_id = coalesce(nullif(r.patient_id, ''), was.patient_id),
-        encounter_id = coalesce(nullif(r.encounter_id, ''), was.encounter_id),
-        modality = coalesce(nullif(r.modality, ''), was.modality),
-        time = coalesce(r.time, was.time), has_clock = iif(r.time IS NULL, was.has_clock, r.has_clock)
-      FROM reports AS was WHERE r.key = ? AND was.key = ?)",
-                  {newcomer.key, old->key});
-    mark_report_stale(database_, Due::on_publishing, old->key);
-    follow_ids(newcomer.key);
-    resettle(database_, newcomer.key);
-    --summary_.added;
-    ++summary_.new_versions;
+    link(old->key, newcomer.key);
   }
+}
+
+void Staging::link(ReportKey old, ReportKey newcomer) {
+  database_.run("UPDATE reports SET next = ? WHERE key = ?", {newcomer, old});
+  database_.run(R"(
+    UPDATE reports AS r SET previous = was.key, origin = was.origin, version = was.version + 1,
+      stratum = was.stratum, patient_id = coalesce(nullif(r.patient_id, ''), was.patient_id),
+      encounter_id = coalesce(nullif(r.encounter_id, ''), was.encounter_id),
+      modality = coalesce(nullif(r.modality, ''), was.modality),
+      time = coalesce(r.time, was.time), has_clock = iif(r.time IS NULL, was.has_clock, r.has_clock)
+    FROM reports AS was WHERE r.key = ? AND was.key = ?)",
+                {newcomer, old});
+  mark_report_stale(database_, Due::on_publishing, old);
+  follow_ids(newcomer);
+  resettle(database_, newcomer);
+  --summary_.added;
+  ++summary_.new_versions;
 }
 
 void Staging::end_file(const IncomingFile& file) {
@@ -186,6 +221,9 @@ void Staging::end_file(const IncomingFile& file) {
   note(file_.shared_ids, "reports that share an ID with another, and were kept beside it");
   note(file_.repeats, "rows that repeat an earlier row, and were taken once");
   note(file_.superseded, "rows with an earlier version's text, which leave the latest current");
+  note(file_.outdated, "reports that a later sending had already replaced or withdrawn");
+  note(file_.ambiguous, "withdrawals that were not applied, for want of an ID or a patient");
+  note(file_.withheld, "reports that a feed has withdrawn, which stay out");
   file_ = {.first_key = next_key_};
 }
 
@@ -224,7 +262,23 @@ void Staging::update(const Update& update) {
   }
 }
 
+// Returns how many reports the archive gains.
+std::int64_t Staging::publish_withdrawals() {
+  std::int64_t gain = 0;
+  for (const auto& [key, withdrawn] : withdrawn_) {
+    if (database_.run("UPDATE reports SET withdrawn = ?1 WHERE key = ?2 AND withdrawn <> ?1",
+                      {withdrawn, key}) == 0) {
+      continue;
+    }
+    gain += withdrawn ? -1 : 1;
+    mark_report_stale(database_, Due::on_publishing, key);
+    database_.run("DELETE FROM leases WHERE report = ?", {key});
+  }
+  return gain;
+}
+
 void Staging::publish() {
+  const std::int64_t gain = publish_withdrawals();
   for (const Update& each : updates_) update(each);
   summary_.updated = updates_.size();
   summary_.back_to_review = database_.value<std::size_t>(
@@ -236,10 +290,10 @@ void Staging::publish() {
                     "WHERE r.key = (SELECT next FROM reports WHERE key = validation.report)") > 0) {
   }
   database_.run(
-      "UPDATE state SET published = ?, size = size + ?, reports_revision = reports_revision + ?, "
+      "UPDATE state SET published = ?, size = size + ? + ?, reports_revision = reports_revision + ?, "
       "labels_revision = labels_revision + ?",
-      {next_key_ - 1, summary_.added, summary_.unchanged < summary_.rows,
-       summary_.labels + summary_.new_versions > 0});
+      {next_key_ - 1, summary_.added, gain, summary_.unchanged < summary_.rows,
+       summary_.labels + summary_.new_versions + withdrawn_.size() > 0});
 }
 
 }  // namespace clotscan::workspace

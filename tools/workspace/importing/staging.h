@@ -40,11 +40,17 @@ class Staging {
     std::size_t shared_ids = 0;
     std::size_t repeats = 0;
     std::size_t superseded = 0;
+    std::size_t outdated = 0;
+    std::size_t ambiguous = 0;
+    std::size_t withheld = 0;
   };
 
-  bool match(const std::string& id, const IncomingBatch::Row& row);
+  void add_sent(const IncomingBatch& batch, std::size_t i);
+  bool match(const std::string& id, std::int64_t digest, const Details& details);
   ReportKey insert(const IncomingBatch& batch, std::size_t i);
   void link_versions(const std::string& id, const std::vector<Newcomer>& newcomers);
+  void link(ReportKey old, ReportKey newcomer);
+  std::int64_t publish_withdrawals();
   void update(const Update& update);
   void follow_ids(ReportKey key);
 
@@ -53,6 +59,7 @@ class Staging {
   std::int64_t next_key_;
   File file_;
   std::vector<Update> updates_;
+  std::map<ReportKey, bool> withdrawn_;  // False for one that is sent again after all.
   ImportSummary summary_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "corpora/clinical/identifier.h"
 #include "tools/workspace/deriving/stale.h"
+#include "tools/workspace/importing/stable_hash.h"
 #include "tools/workspace/storage/clinical_rows.h"
 
 namespace clotscan::workspace {
@@ -34,6 +35,20 @@ class Lookup {
   std::vector<std::string> sql_;
 };
 
+Measurement with_texts_in(std::deque<std::string>& texts, Measurement kept) {
+  for (auto* text : {&kept.encounter_id, &kept.patient_id, &kept.name, &kept.code, &kept.unit}) {
+    *text = texts.emplace_back(*text);
+  }
+  return kept;
+}
+
+// Not of when it was recorded: a correction of one result sends the order's others again.
+std::int64_t digest_of(const Measurement& one) {
+  return stable_hash(fmt::format(
+      "{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", one.patient_id, one.encounter_id, to_string(one.time), one.name, one.code,
+      one.value ? fmt::to_string(*one.value) : "", one.unit, one.abnormal ? fmt::to_string(*one.abnormal) : ""));
+}
+
 }  // namespace
 
 TimedStaging::TimedStaging(Database& database, const ImportOptions& options, ImportSummary& summary)
@@ -56,7 +71,7 @@ void TimedStaging::stage_all(std::string_view table, const auto& rows,
   if (options_.on_progress) options_.on_progress(rows_, source.reader().progress());
 }
 
-void TimedStaging::stage(const Measurement& measurement) {
+std::pair<StoredMeasurement, bool> TimedStaging::store(const Measurement& measurement, Source source) {
   static const Lookup lookup(
       "measurements",
       "has_clock, elapsed, recorded, recorded_has_clock, code, value, unit, abnormal",
@@ -83,17 +98,57 @@ void TimedStaging::stage(const Measurement& measurement) {
     std::int64_t added = 0;
     for (bool same = false; rows.next(key, added, same);) {
       if (added < generation_ && same) repeated_[key] = true;
-      if (same) return summary_.measurements.count(true, false);
+      if (same) return {{key, added}, false};
       if (added < generation_) others.push_back(key);
     }
   }
   // Of a day alone, two results may well both be true.
-  if (time.has_clock) doubted_.insert(others.begin(), others.end());
+  if (time.has_clock && source == Source::table) doubted_.insert(others.begin(), others.end());
   database_.run(
       "INSERT INTO measurements VALUES (NULL, (SELECT generation + 1 FROM state), NULL, "
       "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       values);
-  summary_.measurements.count(false, true);
+  return {{database_.value("SELECT last_insert_rowid()"), generation_}, true};
+}
+
+// False if it was gone already.
+bool TimedStaging::remove(const StoredMeasurement& stored) {
+  if (database_.run("UPDATE measurements SET removed = ? WHERE key = ? AND added = ? AND removed IS NULL",
+                    {generation_, stored.key, stored.added}) == 0) {
+    return false;
+  }
+  doubted_.erase(stored.key);
+  mark_stale(database_, Due::on_publishing,
+             "SELECT patient, encounter, NULL FROM measurements WHERE key = ?", {stored.key});
+  return true;
+}
+
+void TimedStaging::stage(const Measurement& measurement) {
+  summary_.measurements.count(!store(measurement, Source::table).second, false);
+}
+
+void TimedStaging::stage(const SentResult& result) {
+  auto replaced = replaced_by(database_, result.sent);
+  if (!replaced) {
+    if (result.measurement) summary_.measurements.count(true, false);
+    return;
+  }
+  ResultSending sent = result.sent;
+  if (!result.measurement) {
+    for (const ResultSending& old : *replaced) {
+      if (remove(old.stored)) ++summary_.measurements_withdrawn;
+      if (sent.key.test.empty()) record_sending(database_, {old.key, sent.sending});
+    }
+  } else if (!replaced->empty() && replaced->front().digest == sent.digest) {
+    sent.stored = replaced->front().stored;
+    summary_.measurements.count(true, false);
+  } else {
+    const bool corrects = !replaced->empty() && remove(replaced->front().stored);
+    const auto [stored, is_new] = store(*result.measurement, Source::feed);
+    sent.stored = stored;
+    summary_.measurements.count(corrects || !is_new, corrects);
+  }
+  record_sending(database_, sent);
 }
 
 void TimedStaging::stage(const DrugOrder& order) {
@@ -118,24 +173,42 @@ void TimedStaging::stage(const DrugOrder& order) {
   summary_.drug_orders.count(false, true);
 }
 
-void TimedStaging::add_measurements(const std::string& path) {
-  ItemDictionary items;
-  for (const std::string& each : options_.items) read_items(each, options_.clinical(), items);
-  MeasurementReader reader(path, options_.measurement_columns, options_.clinical(),
-                           std::move(items));
-  for (bool more = true; more;) {
-    std::vector<Measurement> rows;
+void TimedStaging::add_sent(MeasurementReader& reader) {
+  using Row = MeasurementReader::Row;
+  for (Row row = Row::read; row != Row::end;) {
+    std::vector<SentResult> rows;
     std::deque<std::string> texts;
-    for (Measurement row; rows.size() < rows_at_a_time && (more = reader.next(row));) {
-      Measurement& kept = rows.emplace_back(row);
-      for (auto* text :
-           {&kept.encounter_id, &kept.patient_id, &kept.name, &kept.code, &kept.unit}) {
-        *text = texts.emplace_back(*text);
+    for (Measurement read; rows.size() < rows_at_a_time && (row = reader.next_row(read)) != Row::end;) {
+      const auto cells = reader.table().reader().row();
+      SentResult result{{result_key(cells), sending_in(cells)}};
+      if (row == Row::read) {
+        result.measurement = with_texts_in(texts, read);
+        result.sent.digest = digest_of(read);
       }
+      if (row == Row::read || result.sent.sending.stage == Stage::withdrawn) rows.push_back(std::move(result));
     }
     stage_all("measurements", rows, reader.table());
   }
-  std::ranges::copy(reader.notes(), std::back_inserter(summary_.notes));
+}
+
+void TimedStaging::add_measurements(const std::string& path, const ClinicalOptions& reading) {
+  ItemDictionary items;
+  for (const std::string& each : options_.items) read_items(each, options_.clinical(), items);
+  MeasurementReader reader(path, options_.measurement_columns, reading, std::move(items));
+  const bool is_feed = reader.table().reader().is_feed();
+  if (is_feed) add_sent(reader);
+  for (bool more = !is_feed; more;) {
+    std::vector<Measurement> rows;
+    std::deque<std::string> texts;
+    for (Measurement row; rows.size() < rows_at_a_time && (more = reader.next(row));) {
+      rows.push_back(with_texts_in(texts, row));
+    }
+    stage_all("measurements", rows, reader.table());
+  }
+  // The reading of a feed's reports has told some of them.
+  for (std::string& note : reader.notes()) {
+    if (std::ranges::count(summary_.notes, note) == 0) summary_.notes.push_back(std::move(note));
+  }
 }
 
 void TimedStaging::add_drug_orders(const std::string& path) {
@@ -156,8 +229,9 @@ void TimedStaging::finish() {
     database_.run("UPDATE measurements SET removed = ? WHERE key = ?", {generation_, key});
   });
   Tally& tally = summary_.measurements;
-  tally.updated = std::min(doubted_.size(), tally.added);
-  tally.added -= tally.updated;
+  const std::size_t corrections = std::min(doubted_.size(), tally.added);
+  tally.updated += corrections;
+  tally.added -= corrections;
 }
 
 }  // namespace clotscan::workspace

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "tools/workspace/import.h"
-#include "tools/workspace/storage/database.h"
+#include "tools/workspace/importing/result_sendings.h"
 
 namespace clotscan::workspace {
 
@@ -14,13 +14,26 @@ class TimedStaging {
  public:
   TimedStaging(Database& database, const ImportOptions& options, ImportSummary& summary);
 
-  void add_measurements(const std::string& path);
+  void add_measurements(const std::string& path, const ClinicalOptions& reading);
   void add_drug_orders(const std::string& path);
   // Only after the last file is it known which of the old results the new ones correct.
   void finish();
 
  private:
+  // A row of a feed. One that is withdrawn has no measurement.
+  struct SentResult {
+    ResultSending sent;
+    std::optional<Measurement> measurement;
+  };
+
+  void add_sent(MeasurementReader& reader);
+  // The bool says whether the row is new. A table corrects the results of the same test and
+  // moment, where a feed says which one it corrects.
+  enum class Source : std::uint8_t { table, feed };
+  std::pair<StoredMeasurement, bool> store(const Measurement& measurement, Source source);
+  bool remove(const StoredMeasurement& stored);
   void stage(const Measurement& measurement);
+  void stage(const SentResult& result);
   void stage(const DrugOrder& order);
   // Stages `rows` in one transaction, and marks the patients of those that are new to `table`.
   void stage_all(std::string_view table, const auto& rows, const ClinicalTable& source);

@@ -52,11 +52,15 @@ void repeat(Database& database, std::string_view table, std::string_view change,
   }
 }
 
-void remove_hidden_rows(Database& database, std::string_view table) {
+void remove_unpublished_rows(Database& database, std::string_view table) {
   // Keys rise with generations, so what was never published is at the end.
   repeat(database, table, "DELETE FROM {}",
          "SELECT key FROM (SELECT key, added FROM {} ORDER BY key DESC LIMIT 1000) "
          "WHERE added > (SELECT generation FROM state)");
+}
+
+void remove_hidden_rows(Database& database, std::string_view table) {
+  remove_unpublished_rows(database, table);
   repeat(database, table, "UPDATE {} SET removed = NULL",
          "SELECT key FROM {} WHERE removed > (SELECT generation FROM state) LIMIT 1000");
   repeat(database, table, "DELETE FROM {}",
@@ -86,6 +90,9 @@ void LongJob::clear_away() {
     for (const std::int64_t other : {run - 1, run + 1}) remove_run(database_, table, other);
   }
   for (const std::string_view table : clinical_tables) remove_hidden_rows(database_, table);
+  for (const std::string_view table : {"report_sendings", "result_sendings"}) {
+    remove_unpublished_rows(database_, table);
+  }
 }
 
 Workers::Workers(std::unique_ptr<const models::ReportClassifier> classifier, std::size_t threads)

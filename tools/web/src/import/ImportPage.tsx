@@ -39,22 +39,27 @@ const countsOf = (noun: string, tally: Api["Tally"]): Record<string, number> =>
 
 function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }) {
   const { encounters, code_lists, measurements, drug_orders } = imported;
-  const isClinical = [encounters, code_lists, measurements, drug_orders].some(hasRows);
-  const counts: Record<string, number> = isClinical
-    ? {
-        ...countsOf("encounters", encounters),
-        ...countsOf("code lists", code_lists),
-        ...countsOf("measurements", measurements),
-        ...countsOf("drug orders", drug_orders),
-        ...(imported.codes_removed > 0 && { "Codes removed": imported.codes_removed }),
-      }
-    : {
-        "New reports": imported.added,
-        "Already here": imported.unchanged,
-        "With new details": imported.updated,
-        "With new text": imported.revised,
-        Labels: imported.labels,
-      };
+  const { added, unchanged, updated, revised, withdrawn, measurements_withdrawn } = imported;
+  // A feed holds both reports and measurements.
+  const isClinical =
+    added + unchanged + updated + revised + withdrawn === 0 &&
+    (measurements_withdrawn > 0 || [encounters, code_lists, measurements, drug_orders].some(hasRows));
+  const counts: Record<string, number> = {
+    ...(!isClinical && {
+      "New reports": added,
+      "Already here": unchanged,
+      "With new details": updated,
+      "With new text": revised,
+      ...(withdrawn > 0 && { Withdrawn: withdrawn }),
+      Labels: imported.labels,
+    }),
+    ...countsOf("encounters", encounters),
+    ...countsOf("code lists", code_lists),
+    ...countsOf("measurements", measurements),
+    ...(measurements_withdrawn > 0 && { "Withdrawn measurements": measurements_withdrawn }),
+    ...countsOf("drug orders", drug_orders),
+    ...(imported.codes_removed > 0 && { "Codes removed": imported.codes_removed }),
+  };
   return (
     <Card title={`Imported ${name}`}>
       <div class="stack">
@@ -136,7 +141,7 @@ function Importer() {
           <strong>{uploading.busy ? "Uploading…" : "Choose a file, or drop it here"}</strong>
           <span class="soft">
             Reports, encounters, diagnoses, measurements or drug orders, as CSV, Excel, JSON Lines
-            or Parquet. You will see its columns before anything is imported. A risk model’s file is
+            or Parquet, or a feed in HL7 or FHIR. You will see its columns before anything is imported. A risk model’s file is
             imported at once.
           </span>
           <input

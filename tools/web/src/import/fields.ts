@@ -43,6 +43,7 @@ const fieldsByFlag: Record<string, string> = {
   "--replace-codes": "Replace codes",
   "--encoding": "Encoding",
   "--sheet": "Sheet",
+  "--time-zone": "Time zone",
   "--date-order": "Order of dates",
 };
 

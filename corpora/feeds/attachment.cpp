@@ -1,0 +1,155 @@
+#include "corpora/feeds/attachment.h"
+
+#include <sodium.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <utility>
+
+#include "corpora/ascii.h"
+#include "corpora/feeds/report_text.h"
+#include "corpora/table/cell_text.h"
+#include "corpora/table/text_stream.h"
+
+namespace clotscan {
+namespace {
+
+constexpr auto entities = std::to_array<std::pair<std::string_view, UChar32>>({
+    {"amp", '&'},     {"lt", '<'},      {"gt", '>'},     {"quot", '"'},    {"apos", '\''},
+    {"nbsp", ' '},    {"ndash", u'–'},  {"mdash", u'—'}, {"lsquo", u'‘'},  {"rsquo", u'’'},
+    {"ldquo", u'“'},  {"rdquo", u'”'},  {"bull", u'•'},  {"deg", u'°'},    {"times", u'×'},
+    {"plusmn", u'±'}, {"micro", u'µ'},  {"le", u'≤'},    {"ge", u'≥'},     {"sup2", u'²'},
+    {"eacute", u'é'}, {"hellip", u'…'}, {"ensp", ' '},   {"emsp", ' '},
+});
+constexpr std::string_view block_tags =
+    "br p div tr li ul ol dl dt dd h1 h2 h3 h4 h5 h6 hr table caption section blockquote pre";
+
+// Returns how much of `html`, which starts with "&", it has used.
+std::size_t add_entity(std::string_view html, std::string& text) {
+  const std::size_t end = html.substr(0, 12).find(';');
+  const std::string_view name = html.substr(1, end == html.npos ? 0 : end - 1);
+  std::optional<UChar32> character;
+  if (name.starts_with("#x") || name.starts_with("#X")) {
+    character = parse_number<UChar32>(name.substr(2), 16);
+  } else if (name.starts_with('#')) {
+    character = parse_number<UChar32>(name.substr(1));
+  }
+  for (const auto& [known, value] : entities) {
+    if (known == name) character = value;
+  }
+  if (!character || *character <= 0 || *character > 0x10FFFF) {
+    text += '&';
+    return 1;
+  }
+  icu::UnicodeString(*character).toUTF8String(text);
+  return end + 1;
+}
+
+// The position after the first `end` from `at`.
+std::size_t past(std::string_view text, std::size_t at, std::string_view end) {
+  at = text.find(end, at);
+  return at == text.npos ? text.size() : at + end.size();
+}
+
+void break_line(std::string& text, bool even_if_blank) {
+  while (text.ends_with(' ') || text.ends_with('\t')) text.pop_back();
+  if (!text.empty() && (even_if_blank || !text.ends_with('\n'))) text += '\n';
+}
+
+}  // namespace
+
+std::optional<std::string> from_base64(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                        text.size(), " \t\r\n=", &size, nullptr,
+                        sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+std::optional<std::string> from_hex(std::string_view text) {
+  std::string bytes(text.size() / 2, '\0');
+  if (sodium_hex2bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                     text.size(), nullptr, nullptr, nullptr) != 0) {
+    return std::nullopt;
+  }
+  return bytes;
+}
+
+std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset) {
+  if (charset.empty()) return is_utf8(bytes) ? std::optional(std::string(bytes)) : std::nullopt;
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer converter(ucnv_open(charset.c_str(), &status));
+  if (U_FAILURE(status)) return std::nullopt;
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  const icu::UnicodeString units(bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                                 converter.getAlias(), status);
+  if (U_FAILURE(status)) return std::nullopt;
+  std::string text;
+  return units.toUTF8String(text);
+}
+
+std::string html_text(std::string_view html) {
+  const std::string small = lowered(std::string(html));
+  std::string text;
+  bool keeps_spaces = false;
+  for (std::size_t at = 0; at < html.size();) {
+    const char c = html[at];
+    const char next = small[at + 1];
+    if (c == '&') {
+      at += add_entity(html.substr(at), text);
+    } else if (c == '<' && html.substr(at).starts_with("<!--")) {
+      at = past(html, at, "-->");
+    } else if (c == '<' && (is_alphabetic(next) || next == '/' || next == '!' || next == '?')) {
+      const std::size_t start = at + (next == '/' ? 2 : 1);
+      const std::string tag = small.substr(start, small.find_first_of(" \t\r\n/>", start) - start);
+      at = past(html, at, ">");
+      if (next != '/' && html[at - 2] != '/' && is_among(tag, "script style title")) {
+        at = past(html, past(small, at, "</" + tag), ">");
+      }
+      if (tag == "pre") keeps_spaces = next != '/';
+      if (is_among(tag, block_tags)) break_line(text, tag == "br");
+      if (next == '/' && is_among(tag, "td th")) text += '\t';
+    } else {
+      const bool is_space = !keeps_spaces && trim(html.substr(at, 1)).empty();
+      if (!is_space) text += c;
+      if (is_space && !text.empty() && !trim({&text.back(), 1}).empty()) text += ' ';
+      ++at;
+    }
+  }
+  return std::string(trim(text));
+}
+
+bool is_document_file(std::string_view text) {
+  constexpr std::array starts{"%PDF-", "JVBERi0", "{\\rtf", "e1xydGY"};
+  return std::ranges::any_of(starts, [text = trim(text)](auto start) { return text.starts_with(start); });
+}
+
+std::optional<std::string> attachment_text(std::string_view bytes, std::string_view media_type,
+                                           std::string charset) {
+  std::string type = lowered(std::string(media_type));
+  std::erase_if(type, [](char c) { return c == ' ' || c == '"'; });
+  const std::string base = type.substr(0, type.find(';'));
+  const bool is_html = is_among(base, "text/html application/xhtml+xml");
+  if (!is_html && !is_among(base, "text/plain text/markdown")) return std::nullopt;
+  if (const std::size_t at = past(type, 0, "charset="); at < type.size()) {
+    charset = type.substr(at, type.find(';', at) - at);
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark = 0;
+  const char* marked = ucnv_detectUnicodeSignature(
+      bytes.data(), static_cast<std::int32_t>(bytes.size()), &mark, &status);
+  auto text = to_utf8(bytes.substr(mark), marked != nullptr ? marked : charset);
+  if (!text || is_document_file(*text) || text->find('\0') != text->npos) return std::nullopt;
+  if (is_html) text = html_text(*text);
+  return trim(*text).empty() ? std::nullopt : text;
+}
+
+}  // namespace clotscan
