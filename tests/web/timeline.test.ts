@@ -1,8 +1,9 @@
-// The order of a patient's events, and how long runs of them fold.
+// The order of a patient's events, how long runs of them fold, and how times and reasons read.
 import { expect, test } from "@playwright/test";
 import * as fc from "fast-check";
 
 import { formatClock, formatHours } from "../../tools/web/src/design/clock.ts";
+import { featureTitle, featureValue } from "../../tools/web/src/design/features.ts";
 import {
   type Encounter,
   eventsOf,
@@ -63,5 +64,28 @@ test("the hospital's clock is shown as it was written", () => {
     "1 hour",
     "47 hours",
     "2 days",
+  ]);
+});
+
+test("a model's reasons read as a ward writes them", () => {
+  const reasons = [
+    ["d_dimer_feu_2h_ago", "4910", "ng/mL FEU"],
+    ["rdw", "12.8", "%"],
+    ["ph", null, "pH"],
+    ["previous_vte", "1", ""],
+    ["antibiotic_ordered_change", "1", ""],
+    ["WBC", "1", "10^9/L"],
+  ] as const;
+  const phrases = reasons.map(
+    ([name, value, unit]) =>
+      `${featureTitle(name)}: ${featureValue({ name, value, unit, push: 1 })}`,
+  );
+  expect(phrases).toEqual([
+    "D-dimer 2\u00a0h ago: 4910 ng/mL FEU",
+    "RDW: 12.8%",
+    "pH: missing",
+    "Previous VTE: yes",
+    "Antibiotic ordered change: 1",
+    "WBC: 1 ×10⁹/L",
   ]);
 });

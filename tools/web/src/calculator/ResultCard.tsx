@@ -6,6 +6,7 @@ import type { Query } from "../api/hooks.ts";
 import { isDemo } from "../app/DemoNotice.tsx";
 import { Card, Notice } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
+import { featureWords } from "../design/features.ts";
 import { countOf, formatPercent, words } from "../design/format.ts";
 import { formatPrediction, formatPush, horizonOf, isRisk, looksAhead } from "./terms.ts";
 
@@ -32,7 +33,7 @@ function Pushes({ part, answer: { pushes } }: Shown) {
         {shown.map(({ name, value, push }) => (
           <li key={name}>
             <span>
-              {words(name)} <span class="soft">{value ?? "missing"}</span>
+              {featureWords(name)} <span class="soft">{value ?? "missing"}</span>
             </span>
             <svg aria-hidden="true">
               <rect
@@ -75,7 +76,7 @@ function Verdict({ part, answer, isBlank }: Shown & { isBlank: boolean }) {
     );
   }
   const known = entries.filter(({ value }) => value !== null).length;
-  const doubted = entries.filter(({ problem }) => problem).map(({ name }) => words(name));
+  const doubted = entries.filter(({ problem }) => problem).map(({ name }) => featureWords(name));
   return (
     <>
       <p class="prediction">{formatPrediction(part, prediction)}</p>
@@ -105,7 +106,7 @@ interface Props {
 }
 
 export function ResultCard({ part, isBlank, query }: Props) {
-  const subject = `${isRisk(part) ? "Risk of" : "Predicted"} ${words(part.target)}`;
+  const subject = `${isRisk(part) ? "Risk of" : "Predicted"} ${featureWords(part.target)}`;
   return (
     <Card title={[subject, horizonOf(part.name)].filter(Boolean).join(", ")}>
       <div class="stack">

@@ -3,7 +3,7 @@ import { useId, useState } from "preact/hooks";
 
 import type { Api } from "../api/client.ts";
 import { Card } from "../components/layout.tsx";
-import { words } from "../design/format.ts";
+import { featureWords } from "../design/features.ts";
 import { formatLimit } from "./terms.ts";
 
 /** Texts by the names of their fields. */
@@ -37,8 +37,8 @@ function ValueField({ field, hour, text, entry, onType }: FieldProps) {
   return (
     <div class="field">
       <label for={id}>
-        {hour && <span class="unseen">{words(group)} </span>}
-        {hour ?? words(name)}{" "}
+        {hour && <span class="unseen">{featureWords(group)} </span>}
+        {hour ?? featureWords(name)}{" "}
         {!hour && unit && !name.includes(unit) && <span class="soft">{unit}</span>}
       </label>
       {kind === "number" ? (
@@ -83,7 +83,7 @@ export function ValuesCard({ fields, isHourly, typed, entries, onType }: Props) 
   const [showsAll, setShowsAll] = useState(false);
   const groups = [...Map.groupBy(fields, ({ group }) => group)];
   const isLong = groups.length > groupsAtFirst;
-  const plain = (name: string) => words(name).trim().toLowerCase();
+  const plain = (name: string) => featureWords(name).replace(/[-\s]/g, " ").trim().toLowerCase();
   // Once the filter is empty, no value that counts is out of sight.
   const shown = groups.filter(([group, members], place) =>
     filter
@@ -126,7 +126,7 @@ export function ValuesCard({ fields, isHourly, typed, entries, onType }: Props) 
             ) : (
               <fieldset key={group}>
                 <legend>
-                  {words(group)} <span class="soft">{members[0]?.unit}</span>
+                  {featureWords(group)} <span class="soft">{members[0]?.unit}</span>
                 </legend>
                 <div class="hours">{members.map((field, ago) => input(field, hours[ago]))}</div>
               </fieldset>

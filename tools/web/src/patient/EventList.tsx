@@ -69,7 +69,9 @@ function EncounterEntry({ kind, encounter }: Exclude<Event, { kind: "report" }>)
         <strong>{titles[kind]}</strong>{" "}
         <span class="soft">{joined(kind !== "discharge" && ward, encounter_id, detail)}</span>
       </p>
-      {(kind !== "admission" || !discharged) && <Coding encounter={encounter} />}
+      {(kind !== "admission" || (!discharged && encounter.has_codes)) && (
+        <Coding encounter={encounter} />
+      )}
     </>
   );
 }

@@ -13,7 +13,7 @@ import { Loaded } from "../components/states.tsx";
 import { countOf } from "../design/format.ts";
 import { EpisodesCard } from "./EpisodesCard.tsx";
 import { EventList } from "./EventList.tsx";
-import { eventsOf } from "./events.ts";
+import { eventsOf, isStay } from "./events.ts";
 import { FindPage } from "./finding.tsx";
 import { RiskCard } from "./RiskCard.tsx";
 import { describePerson } from "./terms.ts";
@@ -63,14 +63,16 @@ function PatientRecord({ timeline, risks }: RecordProps) {
       )}
       {latest && <TimeAxis timeline={timeline} latest={latest} onChoose={choose} />}
       <div class="patient-record">
-        <div class="stack">
-          <EpisodesCard
-            timeline={timeline}
-            improvements={predicts ? improvements : []}
-            onChoose={choose}
-          />
-          <Loaded query={risks}>{(loaded) => <RiskCard risks={loaded} />}</Loaded>
-        </div>
+        <EpisodesCard
+          timeline={timeline}
+          improvements={predicts ? improvements : []}
+          onChoose={choose}
+        />
+        {timeline.encounters.some(isStay) && (
+          <div class="risk-column">
+            <Loaded query={risks}>{(loaded) => <RiskCard risks={loaded} />}</Loaded>
+          </div>
+        )}
         <Card title="Timeline">
           {dated.length > 0 && <EventList events={dated} timeline={timeline} chosen={chosen} />}
           {undated.length > 0 && (
@@ -91,7 +93,7 @@ function TimelinePage({ id }: { id: number }) {
   const risks = useQuery(() => bodyOf(api.GET("/api/patients/{id}/risks", withId(id))));
   const controls = (
     <>
-      <a class="quiet" href={link("patient")}>
+      <a class="button quiet" href={link("patient")}>
         Find another
       </a>
       <button type="button" onClick={() => print()}>

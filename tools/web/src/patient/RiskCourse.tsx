@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 
 import type { Api } from "../api/client.ts";
 import { Chart } from "../charts/Chart.tsx";
+import { timeScale } from "../charts/timeScale.ts";
 import { dateOf, formatClock } from "../design/clock.ts";
 import { formatPercent } from "../design/format.ts";
 import type { RiskKind } from "../watch/risks.tsx";
@@ -36,9 +37,9 @@ function coursePlot({ course, kinds }: Props): Plot.PlotOptions {
   return {
     height: 170,
     marginTop: 10,
-    marginLeft: 40,
+    marginLeft: 44,
     marginBottom: 38,
-    x: { type: "utc", ticks: 4, label: null },
+    x: { ...timeScale, tickSpacing: 70 },
     y: { zero: true, nice: true, ticks: 4, tickFormat: "%", grid: true, label: null },
     marks: [
       // An hour without a score leaves a gap.

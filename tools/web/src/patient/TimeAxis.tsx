@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 
 import type { Api } from "../api/client.ts";
 import { Chart } from "../charts/Chart.tsx";
+import { timeScale } from "../charts/timeScale.ts";
 import { ClassName, unreadTitle } from "../components/ClassName.tsx";
 import { classScheme } from "../design/classes.ts";
 import { dateOf, formatClock, formatDay } from "../design/clock.ts";
@@ -15,7 +16,7 @@ const styleOf = classScheme([]);
 const day = 86_400_000;
 
 interface Mark {
-  lane: "Stays" | "Reports" | "Episodes";
+  lane: "Stays" | "Visits" | "Reports" | "Episodes";
   from: Date;
   to: Date;
   colour: string;
@@ -36,7 +37,7 @@ function marksOf({ encounters, reports, episodes }: Api["Timeline"], latest: str
         const { admitted, discharged, ward } = one;
         const days = `${formatDay(admitted)} to ${discharged ? formatDay(discharged) : "now"}`;
         return {
-          lane: "Stays",
+          lane: isStay(one) ? "Stays" : "Visits",
           ...span(admitted, isStay(one) ? discharged || latest : admitted),
           colour: isStay(one) ? "var(--right)" : "var(--line-strong)",
           title: isStay(one) ? `Stay ${ward}\n${days}` : `Visit\n${formatDay(admitted)}`,
@@ -71,7 +72,9 @@ function marksOf({ encounters, reports, episodes }: Api["Timeline"], latest: str
 }
 
 function axisPlot(marks: Mark[]): Plot.PlotOptions {
-  const lanes = [...new Set(marks.map(({ lane }) => lane))];
+  const lanes = ["Stays", "Visits", "Reports", "Episodes"].filter((name) =>
+    marks.some(({ lane }) => lane === name),
+  );
   const first = Math.min(...marks.map(({ from }) => from.getTime()));
   const last = Math.max(...marks.map(({ to }) => to.getTime()));
   const margin = Math.max((last - first) * 0.03, (4 * day - (last - first)) / 2);
@@ -83,7 +86,7 @@ function axisPlot(marks: Mark[]): Plot.PlotOptions {
     marginLeft: 68,
     marginRight: 16,
     marginBottom: 40,
-    x: { type: "utc", domain: [first - margin, last + margin], grid: true, label: null },
+    x: { ...timeScale, domain: [first - margin, last + margin], grid: true },
     y: { type: "point", domain: lanes, label: null, tickSize: 0 },
     color: { type: "identity" },
     marks: [

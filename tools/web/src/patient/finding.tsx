@@ -1,4 +1,6 @@
 // From a patient's ID to their page. The ID travels in a request's body, and never in an address.
+import { useEffect, useRef } from "preact/hooks";
+
 import { api, bodyOf } from "../api/client.ts";
 import { useAction } from "../api/hooks.ts";
 import { AppPage } from "../app/AppPage.tsx";
@@ -14,6 +16,9 @@ async function openPatient(patient_id: string, report?: number) {
 }
 
 export function FindPage() {
+  const input = useRef<HTMLInputElement>(null);
+  // After the page has put the focus on its heading.
+  useEffect(() => input.current?.focus(), []);
   return (
     <AppPage title="Patients">
       <Empty icon="person" title="Find a patient">
@@ -23,7 +28,7 @@ export function FindPage() {
         <div class="find-patient">
           <Form submit="Open" onSubmit={(field) => openPatient(field("patient").trim())}>
             <Field label="Patient ID">
-              <input name="patient" required autocomplete="off" spellcheck={false} />
+              <input ref={input} name="patient" required autocomplete="off" spellcheck={false} />
             </Field>
           </Form>
         </div>

@@ -73,7 +73,7 @@ export function Accounts() {
     <>
       <Card
         title="Accounts"
-        note="Annotators label and search. Coders also adjudicate and export. Admins also import, apply the model and change settings."
+        note="Annotators label and search. Coders also see patients, rates and the audit, adjudicate and export. Admins also import, apply the model and change settings."
       >
         <Loaded query={query}>
           {(rows) => <Table label="People" columns={columns} rows={rows} keyOf={({ id }) => id} />}

@@ -9,12 +9,25 @@ import { Loaded } from "../components/states.tsx";
 import { type Column, Table } from "../components/Table.tsx";
 import { capitalised, formatTime, words } from "../design/format.ts";
 
+const shownAtOnce = 120;
+
+/** The look at a list names everyone who was on it. */
+function Detail({ text }: { text: string }) {
+  if (text.length <= shownAtOnce) return <p class="soft">{text}</p>;
+  return (
+    <details class="soft log-detail">
+      <summary>{text.slice(0, shownAtOnce / 2)}…</summary>
+      {text}
+    </details>
+  );
+}
+
 const columns: Column<Api["LogEntry"]>[] = [
   { title: "When", cell: ({ time }) => formatTime(time) },
   { title: "Who", cell: ({ user }) => user },
   { title: "What", cell: ({ action }) => capitalised(words(action)) },
   { title: "Report", cell: ({ report_id }) => report_id },
-  { title: "Detail", kind: "fill", cell: ({ detail }) => <p class="soft">{detail}</p> },
+  { title: "Detail", kind: "fill", cell: ({ detail }) => <Detail text={detail} /> },
 ];
 
 export function Log() {

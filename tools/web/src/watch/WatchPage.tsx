@@ -31,8 +31,8 @@ function Key({ kinds }: { kinds: readonly RiskKind[] }) {
       </p>
       {kinds.length > 0 && (
         <p>
-          High is from the tick on each bar: {thresholds.join(", ")}. ▲ raises a risk, and ▼ lowers
-          it. {riskCaveat}
+          High is from the tick on each bar: {thresholds.join(", ")}. The bars are logarithmic. ▲
+          raises a risk, and ▼ lowers it. {riskCaveat}
         </p>
       )}
     </div>

@@ -2,7 +2,8 @@
 import "./risks.css";
 
 import type { Api } from "../api/client.ts";
-import { capitalised, formatPercent, words } from "../design/format.ts";
+import { featureTitle, featureValue } from "../design/features.ts";
+import { formatPercent } from "../design/format.ts";
 
 export const riskKinds = [
   { key: "risk_12h", title: "12-hour risk", recipe: "warning", part: "12h" },
@@ -27,11 +28,19 @@ export const riskCaveat =
 
 export const NotScored = () => <span class="badge not-scored">Not scored</span>;
 
+const tickAt = 100 / 3;
+
+/** Thresholds differ and are often near 1%, so a third of a bar is ten times the odds. */
+function barLength(risk: number, threshold: number): number {
+  const odds = (chance: number) => Math.log10(chance / (1 - chance));
+  return Math.min(Math.max(tickAt * (1 + odds(risk) - odds(threshold)) || 0, 4), 100);
+}
+
 /** The value, over a bar on which a tick marks the threshold. */
 export function Risk({ forecast, kind }: { forecast: Api["Forecast"]; kind: RiskKind }) {
   const { value, high } = forecast;
   if (value === null) return <NotScored />;
-  const at = (share: number) => `${String(100 * share)}%`;
+  const at = (percent: number) => `${String(percent)}%`;
   return (
     <div class={high ? "risk high" : "risk"}>
       <p>
@@ -39,8 +48,8 @@ export function Risk({ forecast, kind }: { forecast: Api["Forecast"]; kind: Risk
       </p>
       <svg aria-hidden="true">
         <rect class="track" y="3" width="100%" height="4" rx="2" />
-        <rect class="level" y="3" width={at(value)} height="4" rx="2" />
-        <line x1={at(kind.threshold)} x2={at(kind.threshold)} y2="100%" />
+        <rect class="level" y="3" width={at(barLength(value, kind.threshold))} height="4" rx="2" />
+        <line x1={at(tickAt)} x2={at(tickAt)} y2="100%" />
       </svg>
     </div>
   );
@@ -49,14 +58,13 @@ export function Risk({ forecast, kind }: { forecast: Api["Forecast"]; kind: Risk
 export function Reasons({ reasons }: Pick<Api["Forecast"], "reasons">) {
   return (
     <ul class="reasons">
-      {reasons.map(({ name, value, unit, push }) => (
-        <li key={name} class={push > 0 ? "up" : "down"}>
-          <span role="img" aria-label={push > 0 ? "Raises it:" : "Lowers it:"}>
-            {push > 0 ? "▲" : "▼"}
+      {reasons.map((reason) => (
+        <li key={reason.name} class={reason.push > 0 ? "up" : "down"}>
+          <span role="img" aria-label={reason.push > 0 ? "Raises it:" : "Lowers it:"}>
+            {reason.push > 0 ? "▲" : "▼"}
           </span>
           <span>
-            {capitalised(words(name))}{" "}
-            <span class="soft nowrap">{value === null ? "missing" : `${value} ${unit}`}</span>
+            {featureTitle(reason.name)} <span class="soft nowrap">{featureValue(reason)}</span>
           </span>
         </li>
       ))}
@@ -86,7 +94,10 @@ export function ImproveScore({ improve: { low, high, at_risk } }: { improve: Api
   return (
     <div class={at_risk ? "risk high" : "risk"}>
       <p>
-        <span>{low === high ? low : `${String(low)}–${String(high)}`}</span>{" "}
+        <span>
+          {low}
+          {high > low && <span class="soft"> to {high}</span>}
+        </span>{" "}
         {at_risk && <strong>At risk</strong>}
       </p>
     </div>
