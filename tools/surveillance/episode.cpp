@@ -82,7 +82,8 @@ Coding coding_of(const Episode& episode, Coder coder, const History& history, in
   }
   for (const std::size_t position : episode.scans) {
     const Scan& scan = history.scans[position];
-    if (scan.encounter && is_soon(scan.report->time)) coder.add(history.encounters[*scan.encounter]);
+    if (scan.encounter && is_soon(scan.report->time))
+      coder.add(history.encounters[*scan.encounter]);
   }
   return coder.result() == Coding::coded ? Coding::coded_later : first;
 }
@@ -116,9 +117,9 @@ bool counts(const audit::CodeEntry& code, const EpisodeSettings& settings) {
 }  // namespace
 
 std::string_view name(Origin origin) {
-  constexpr auto names = std::to_array<std::string_view>({"hospital_onset", "hospital_associated",
-                                                          "present_on_admission", "community",
-                                                          "chronic", "unplaced"});
+  constexpr auto names =
+      std::to_array<std::string_view>({"hospital_onset", "hospital_associated",
+                                       "present_on_admission", "community", "chronic", "unplaced"});
   return names[static_cast<std::size_t>(origin)];
 }
 

@@ -55,7 +55,7 @@ struct History {
 };
 
 struct Episode {
-  std::optional<Time> onset;  // The time of its first report.
+  std::optional<Time> onset;    // The time of its first report.
   Label label = Label::no_vte;  // The class that one report of all its clots would have.
   nlp::Side side = nlp::Side::none;
   Origin origin = Origin::unplaced;

@@ -35,7 +35,8 @@ Admissions::Admissions(std::span<const CodedEncounter> encounters, const Episode
     Admission& own = admissions_[i];
     own.previous = last_to_end;
     // A stay that was never closed is over once the patient arrives again.
-    own.unclosed = !own.end && (i + 1 < admissions_.size() || last_emergency > own.start.value + audit::admission_lead);
+    own.unclosed = !own.end && (i + 1 < admissions_.size() ||
+                                last_emergency > own.start.value + audit::admission_lead);
     if (own.unclosed) own.end = own.start;
     if (last_to_end) {
       const Admission& before = admissions_[*last_to_end];
@@ -65,7 +66,8 @@ const Admission* Admissions::under_way(const Time& time,
         (late <= audit::admission_lead || one.unclosed)) {
       fit = 3;
     }
-    if (fit > best_fit || (fit == 2 && best_fit == 2)) std::tie(best, best_fit) = std::tuple(&one, fit);
+    if (fit > best_fit || (fit == 2 && best_fit == 2))
+      std::tie(best, best_fit) = std::tuple(&one, fit);
   }
   return best;
 }

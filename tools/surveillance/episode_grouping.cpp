@@ -141,7 +141,7 @@ class Grouper {
   const EpisodeSettings& settings_;
   std::vector<Group> groups_;
   std::vector<Track> tracks_;
-  std::size_t scan_ = 0;  // The one that is being added,
+  std::size_t scan_ = 0;      // The one that is being added,
   std::optional<Time> time_;  // and its time.
 };
 

@@ -37,7 +37,8 @@ Age age_of(const Sighting& sighting, const audit::Examination& report) {
   const bool persists = says(Change::unchanged) || says(Change::decreased);
   if (says(Change::increased)) return Age::fresh;
   // In a vein, new thrombus beside the old has grown from it. A new embolus came by itself.
-  if (says(Change::new_onset)) return persists && !sighting.is_in_lung() ? Age::fresh : Age::another;
+  if (says(Change::new_onset))
+    return persists && !sighting.is_in_lung() ? Age::fresh : Age::another;
   if (persists) return Age::old;
   const bool is_acute =
       std::ranges::count(sighting.clots, Acuity::acute, &audit::ShownClot::acuity) > 0;

@@ -118,7 +118,8 @@ std::size_t derive(Workspace& workspace, std::size_t most, const DeriveProgress&
     const bool auditing = is_auditing(database);
     for (const Subject& subject : marks) {
       if (fresh.has(subject)) continue;
-      const PatientRecord record = read_record(database, subject, auditor.edition());
+      PatientRecord record = read_record(database, subject, auditor.edition());
+      if (!auditing) keep_reports_of_episodes(record);
       const Examinations examinations = auditor.examine(record);
       if (auditing) auditor.store(record, examinations);
       store_episodes(database, subject, record,

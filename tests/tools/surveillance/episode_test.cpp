@@ -207,11 +207,12 @@ TEST(Grouping, APersonsLabelOverridesTheReader) {
 }
 
 TEST(Grouping, AReportWithoutATimeOrAPatientIsListedAsUnplaced) {
-  EXPECT_EQ(Patient().scan({}, left).scan({}, left).origin(), "unplaced");
-  EXPECT_FALSE(Patient().scan({}, left).only().counts);
-  EXPECT_EQ(Patient().scan(0, left).scan({}, left).groups().size(), 2);
-  EXPECT_EQ(Patient().stay(day(0), day(9)).scan(day(5), left, 0).scan({}, left, 0).origin(),
-            "hospital_onset 0");
+  EXPECT_EQ(Patient().scan(std::nullopt, left).scan(std::nullopt, left).origin(), "unplaced");
+  EXPECT_FALSE(Patient().scan(std::nullopt, left).only().counts);
+  EXPECT_EQ(Patient().scan(0, left).scan(std::nullopt, left).groups().size(), 2);
+  EXPECT_EQ(
+      Patient().stay(day(0), day(9)).scan(day(5), left, 0).scan(std::nullopt, left, 0).origin(),
+      "hospital_onset 0");
   Patient nobody;
   nobody.scan(0, left).history.identified = false;
   EXPECT_EQ(nobody.origin(), "unplaced");
@@ -302,7 +303,8 @@ TEST(Coding, OneEpisodesCodeDoesNothingForAnother) {
 
 TEST(Stays, SayWhatTheirCodesAloneShow) {
   Patient patient;
-  patient.stay(day(0), day(5), "I26.99 I82.432", Poa::no).stay(day(94), day(99), "I82.442", Poa::yes);
+  patient.stay(day(0), day(5), "I26.99 I82.432", Poa::no)
+      .stay(day(94), day(99), "I82.442", Poa::yes);
   patient.stay(day(190), day(191), "I26.99", Poa::yes).stay(day(400), day(401), "I81");
   patient.stay(day(600), day(601), "I82.532 I80.02 Z86.711");
   patient.visit(day(700), Setting::emergency, "I26.99");

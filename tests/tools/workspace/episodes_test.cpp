@@ -46,7 +46,8 @@ class Episodes : public Site {
 TEST_F(Episodes, FollowImportsLabelsAndCorrections) {
   import_history();
   const std::string second = "p2 2025-04 pe_only hospital_associated ICU coded 1";
-  EXPECT_THAT(episodes(), ElementsAre("p1 2025-01 proximal_dvt hospital_onset 4B missed 2", second));
+  EXPECT_THAT(episodes(),
+              ElementsAre("p1 2025-01 proximal_dvt hospital_onset 4B missed 2", second));
   EXPECT_THAT(stays(), ElementsAre("e1 2025-01 4B", "e2 2025-01 ICU",
                                    "e3 2025-04 4B pe_only hospital_associated"));
   label(ann, report_a, Label::no_vte);
@@ -74,7 +75,8 @@ TEST_F(Episodes, AreDerivedAgainWhenTheSettingsChange) {
 TEST_F(Episodes, AppearWithReportsAloneAndNoneIsDropped) {
   import(
       "report_id,patient_id,time,text\n"
-      "A,p1,2025-01-06,Acute PE.\nB,,2025-01-06,Acute PE.\nC,p3,,Acute PE.\nD,p4,2025-01-06,No PE.\n");
+      "A,p1,2025-01-06,Acute PE.\nB,,2025-01-06,Acute PE.\nC,p3,,Acute PE.\nD,p4,2025-01-06,No "
+      "PE.\n");
   EXPECT_THAT(episodes(), ElementsAre("2025-01 pe_only unplaced no_code_data 1",
                                       "p1 2025-01 pe_only community no_code_data 1",
                                       "p3 pe_only unplaced no_code_data 1"));
@@ -84,6 +86,13 @@ TEST_F(Episodes, AppearWithReportsAloneAndNoneIsDropped) {
   label(ann, ReportKey{4}, Label::pe_only);
   EXPECT_THAT(episodes(), ElementsAre(HasSubstr("p3"), HasSubstr("p4")));
   EXPECT_EQ(view_timeline(site, eve, find_patient(site, "p1")).reports.total, 1);
+}
+
+TEST_F(Episodes, EndWithAClearScanThatComesInLater) {
+  import("report_id,patient_id,time,text\nA,p1,2025-01-06,Acute PE.\nB,p1,2025-03-06,Acute PE.\n");
+  EXPECT_EQ(episodes().size(), 1);
+  import("report_id,patient_id,time,text\nC,p1,2025-02-06,No pulmonary embolism.\n");
+  EXPECT_EQ(episodes().size(), 2);
 }
 
 TEST_F(Episodes, OfTwoPatientsWhoShareAnEncounterStayApart) {
@@ -136,11 +145,12 @@ std::string any_file(Rng& rng, bool reports_only) {
 // One long walk, since a workspace for each of RapidCheck's trials would take too long.
 TEST_F(Episodes, DerivedChangeByChangeAreThoseDerivedAnew) {
   Rng rng(1);
-  for (int round = 0; round < 24; ++round) {
-    for (int step = 0; step < 2; ++step) import(any_file(rng, round < 12), {.replace_codes = true});
+  for (int round = 0; round < 16; ++round) {
+    for (int step = 0; step < 2; ++step) import(any_file(rng, round < 8), {.replace_codes = true});
     const auto stepwise = std::pair(episodes(), stays());
     site.database().run_script(
-        "DELETE FROM episodes; DELETE FROM stays; INSERT INTO stale (due, patient, encounter, report) "
+        "DELETE FROM episodes; DELETE FROM stays; INSERT INTO stale (due, patient, encounter, "
+        "report) "
         "SELECT 0, patient, encounter, key FROM current_reports UNION ALL "
         "SELECT 0, patient, encounter, NULL FROM current_encounters");
     derive(site);

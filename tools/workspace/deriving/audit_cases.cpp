@@ -84,8 +84,9 @@ void Auditor::follow_settings() {
   CodeSettings now = read_code_settings(workspace_);
   if (codes_ && now == settings_) return;
   settings_ = std::move(now);
-  codes_ = std::make_unique<const audit::CodeTable>(settings_.table.empty() ? audit::built_in_codes() : settings_.table,
-                 "the workspace's code table");
+  codes_ = std::make_unique<const audit::CodeTable>(
+      settings_.table.empty() ? audit::built_in_codes() : settings_.table,
+      "the workspace's code table");
 }
 
 audit::Examination Auditor::examine(const FiledReport& filed) {

@@ -27,11 +27,11 @@ void store_stay(Database& database, const FiledHistory& filed, std::optional<Pat
       "encounter_id, patient, admitted, admitted_has_clock, discharged, discharged_has_clock, "
       "month, ward, has_codes, code_label, code_origin",
       "?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12");
-  database.run(sql, {filed.encounters[stay.encounter], encounter.id, patient,
-                     moment_of(encounter.admitted), has_clock(encounter.admitted),
-                     moment_of(encounter.discharged), has_clock(encounter.discharged),
-                     audit::month_of(encounter.admitted), encounter.ward, coded.has_codes,
-                     stay.label, stay.origin});
+  database.run(
+      sql, {filed.encounters[stay.encounter], encounter.id, patient, moment_of(encounter.admitted),
+            has_clock(encounter.admitted), moment_of(encounter.discharged),
+            has_clock(encounter.discharged), audit::month_of(encounter.admitted), encounter.ward,
+            coded.has_codes, stay.label, stay.origin});
 }
 
 void store_episode(Database& database, const FiledHistory& filed,
