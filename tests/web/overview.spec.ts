@@ -125,6 +125,11 @@ test("the keyboard reaches both points of each month", async ({ site, page }) =>
   }
   await page.keyboard.press("Enter");
   await expectListed(page, "Admissions", "3 admissions");
+
+  // The tabs keep the month, and one month has no limits.
+  await goTo(page, "Rates");
+  await expect(page.getByText("Control limits need two complete months")).toBeVisible();
+  await expect(page.locator(".chart circle").first()).toBeVisible();
 });
 
 test("an annotator, and a workspace without admissions, start at Label", async ({ site, page }) => {

@@ -82,6 +82,12 @@ void print_totals(const surveillance::Rates& rates) {
              fmt::group_digits(total.episodes), rate_text(total.rate()));
   fmt::print(stderr, "Admissions with a VTE code: {}, {}\n", fmt::group_digits(total.by_codes),
              rate_text(total.codes_rate()));
+  const auto unread = std::ranges::count_if(rates.months, [](const surveillance::MonthlyRate& one) {
+    return one.coverage == surveillance::Coverage::no_reports && one.counts.admissions > 0;
+  });
+  if (unread == 0) return;
+  fmt::print(stderr, "Months with admissions and no reports: {}. The rate by imaging is too low.\n",
+             fmt::group_digits(unread));
 }
 
 class Surveil final : public Command {

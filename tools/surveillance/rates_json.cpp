@@ -143,11 +143,13 @@ std::vector<bool> cells_to_hide(std::span<const std::uint64_t> counts, std::uint
   std::ranges::stable_sort(rising, {}, [&](std::size_t place) { return counts[place]; });
   std::vector<bool> hidden(counts.size());
   std::uint64_t sum = 0;
+  bool all_ones = true;  // Then the sum tells each of them.
   for (const std::size_t place : rising) {
     if (counts[place] == 0) continue;
-    if (counts[place] >= smallest && (sum == 0 || sum >= smallest)) break;
+    if (counts[place] >= smallest && (sum == 0 || (sum >= smallest && !all_ones))) break;
     hidden[place] = true;
     sum += counts[place];
+    all_ones = counts[place] == 1;
   }
   return hidden;
 }

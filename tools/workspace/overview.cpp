@@ -95,9 +95,10 @@ Waiting count_waiting(Database& database, Actor viewer) {
   const auto count = [&](std::string_view rows) {
     return database.value<std::size_t>(fmt::format("SELECT count(*) FROM {}", rows));
   };
-  return {.doubted = count_seen("SELECT key FROM current_classifications "
-                                "CROSS JOIN current_reports AS r ON key = report "
-                                "WHERE review_reason <> '' AND r.label IS NULL"),
+  return {.doubted = count_seen(
+              "SELECT key FROM classifications INDEXED BY classifications_doubted "
+              "CROSS JOIN current_reports AS r ON key = report "
+              "WHERE run = (SELECT run FROM state) AND review_reason <> '' AND r.label IS NULL"),
           .flagged = count_seen("SELECT key FROM current_reports WHERE flagged"),
           .disputed = count("current_reports WHERE status = 'disputed'"),
           .doubted_episodes = count("episodes WHERE needs_review"),

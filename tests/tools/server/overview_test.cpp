@@ -200,14 +200,16 @@ TEST_F(Surveillance, AMistypedYearDoesNotMoveThePeriod) {
 
 using SurveilCommand = ProgramTest;
 
-// The demo has 129 admissions, with dates shifted into the next century, and no reports.
+// The demo has 129 admissions, with dates shifted into the next century, and no reports. 13
+// have a code under 415.1 or 451 to 453, two of them only for a superficial or migrating phlebitis.
 TEST_F(SurveilCommand, MimicsAdmissionsHaveARateByCodesAndAreMarkedAsWithoutReports) {
   const auto demo = shared_path("tables/mimic3_demo");
   if (!std::filesystem::exists(demo)) GTEST_SKIP() << "no shared data";
   output_of(fmt::format("clotscan import m.db '{0}/admissions.csv.gz' '{0}/diagnoses_icd.csv.gz'",
                         demo.string()));
   const Outcome run = shell("clotscan surveil m.db --what rates --report m.html");
-  EXPECT_THAT(run.err, AllOf(HasSubstr(": 129\n"), HasSubstr("VTE code: ")));
+  EXPECT_THAT(run.err, AllOf(HasSubstr(": 129\n"), HasSubstr("VTE code: 11, 85.3 per"),
+                             HasSubstr("too low")));
   EXPECT_THAT(run.out,
               AllOf(HasSubstr("no_reports"), Not(HasSubstr("nan")), Not(HasSubstr("inf"))));
   EXPECT_TRUE(is_owner_only("m.html"));

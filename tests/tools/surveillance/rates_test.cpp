@@ -151,6 +151,7 @@ TEST(SmallCells, OneIsNotLeftToBeSubtractedFromTheTotal) {
   };
   EXPECT_THAT(hidden({9, 0, 2, 6}), ElementsAre(false, false, true, true));
   EXPECT_THAT(hidden({9, 3, 2, 6}), ElementsAre(false, true, true, false));
+  EXPECT_THAT(hidden({1, 1, 1, 1, 1, 8}), testing::Each(true));
   EXPECT_THAT(hidden({5, 0}), ElementsAre(false, false));
 }
 

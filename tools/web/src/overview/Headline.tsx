@@ -37,6 +37,8 @@ const counted = (count: number | null, noun: string) =>
     ? { value: undefined, unit: "Hidden" }
     : { value: formatCount(count), unit: count === 1 ? noun : `${noun}s` };
 
+const noAdmissions = { value: undefined, unit: "No admissions on record" };
+
 function RateLine({ rate, href }: { rate: Row["rate"]; href: string }) {
   if (!rate) return null;
   return (
@@ -44,20 +46,29 @@ function RateLine({ rate, href }: { rate: Row["rate"]; href: string }) {
       <Opens href={href}>
         <b>{formatRate(rate.value)}</b> per 1,000
       </Opens>{" "}
-      <span class="soft">{intervalOf(rate)}</span>
+      <span class="soft answer-interval">{intervalOf(rate)}</span>
     </p>
   );
 }
 
-function Clots({ rates: { selection, total } }: { rates: Rates }) {
+function Clots({ rates: { selection, total, origins } }: { rates: Rates }) {
   const lists = listsOf(selection);
+  const outside = origins.find(({ name }) => name === "community")?.episodes;
   return (
     <Tile question="Who had a clot?" href={lists.episodes} {...counted(total.episodes, "episode")}>
       <RateLine rate={total.rate} href={lists.episodes} />
-      {total.admissions !== null && (
+      {!!total.admissions && (
         <p class="soft">
-          By imaging, beside{" "}
-          <Opens href={lists.admissions}>{countOf(total.admissions, "admission")}</Opens>.
+          For <Opens href={lists.admissions}>{countOf(total.admissions, "admission")}</Opens>.{" "}
+          {selection.origin === "admitted" && !!outside && (
+            <>
+              Not counted:{" "}
+              <Opens href={listsOf(selection, { origin: "community" }).episodes}>
+                {formatCount(outside)} in the community
+              </Opens>
+              .
+            </>
+          )}
         </p>
       )}
     </Tile>
@@ -68,8 +79,9 @@ function Ours({ rates }: { rates: Rates }) {
   const { episodes, rate } = rates.acquired;
   const href = listsOf(rates.selection, { origin: "acquired" }).episodes;
   const figure = { ...counted(episodes, ""), ...(episodes !== null && { unit: "acquired here" }) };
+  const isUnknown = rates.total.admissions === 0 && episodes === 0;
   return (
-    <Tile question="Was it ours?" href={href} {...figure}>
+    <Tile question="Was it ours?" href={href} {...(isUnknown ? noAdmissions : figure)}>
       <RateLine rate={rate} href={href} />
       <p class="soft">
         Over {countOf(rates.onset_hours, "hour")} into a stay, or within{" "}
@@ -107,7 +119,10 @@ function Coded({ rates: { selection, total } }: { rates: Rates }) {
       </p>
       <p class="soft">
         Of {countOf(of, "episode")} with code data. Interval{" "}
-        {formatInterval([share.low, share.high], formatPercent)}.
+        <span class="answer-interval">
+          {formatInterval([share.low, share.high], formatPercent)}
+        </span>
+        .
       </p>
     </Tile>
   );
@@ -122,8 +137,9 @@ const codeCaveats: Record<Row["codes"], string> = {
 
 function CodesAlone({ rates: { selection, total } }: { rates: Rates }) {
   const href = listsOf(selection).byCodes;
+  const figure = total.admissions === 0 ? noAdmissions : counted(total.by_codes, "admission");
   return (
-    <Tile question="By codes alone" href={href} {...counted(total.by_codes, "admission")}>
+    <Tile question="By codes alone" href={href} {...figure}>
       <RateLine rate={total.codes_rate} href={href} />
       <p class="soft">{codeCaveats[total.codes]}</p>
     </Tile>

@@ -6,7 +6,7 @@ import { useContext, useMemo, useState } from "preact/hooks";
 import { Chart } from "../charts/Chart.tsx";
 import { Card } from "../components/layout.tsx";
 import { countOf, formatMonth } from "../design/format.ts";
-import { box, controlChart, topOf } from "./controlChart.ts";
+import { box, controlChart, drawnCodes, topOf } from "./controlChart.ts";
 import { HasRows, inMonth, listsOf, Opens } from "./links.tsx";
 import {
   codeNotes,
@@ -48,6 +48,7 @@ function Points({ rates }: { rates: Rates }) {
   const [chosen, setChosen] = useState(Infinity);
   const stop = Math.min(chosen, months.length - 1);
   const top = topOf(rates);
+  const drawn = drawnCodes(rates);
 
   const move = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
     const step = steps[event.key];
@@ -68,6 +69,7 @@ function Points({ rates }: { rates: Rates }) {
     >
       {months.map((month, place) => {
         const lists = listsOf(selection, inMonth(month.name));
+        const byCodes = drawn[place];
         const title = formatMonth(month.name);
         const named = (lines: string[]) => `${title}: ${lines.filter(Boolean).join(". ")}`;
         return (
@@ -79,13 +81,13 @@ function Points({ rates }: { rates: Rates }) {
                 tabIndex={place === stop ? 0 : -1}
               />
             )}
-            {hasRows && month.codes_rate && (
+            {hasRows && byCodes !== undefined && (
               <a
                 class="codes-point"
                 href={lists.byCodes}
                 aria-label={named(codesLines(month))}
                 tabIndex={-1}
-                style={{ bottom: `${String(Math.min(month.codes_rate.value / top, 1) * 100)}%` }}
+                style={{ bottom: `${String(Math.min(byCodes / top, 1) * 100)}%` }}
               />
             )}
             <div class={`month-tip ${place < months.length / 2 ? "after" : "before"}`} aria-hidden>
@@ -143,12 +145,16 @@ function Legend({ rates: { months, centre } }: { rates: Rates }) {
 export function MonthlyCard({ rates }: { rates: Rates }) {
   const options = useMemo(() => (width: number) => controlChart(rates, width), [rates]);
   const hasRates = rates.total.admissions !== 0;
+  const hidden = rates.months.filter(({ episodes }) => episodes === null).length;
+  const note = (
+    <>
+      {hasRates ? <Verdict rates={rates} /> : "Without admissions there are no rates."}
+      {hidden > 0 && ` Not drawn, as hidden: ${countOf(hidden, "month")} with episodes.`}
+    </>
+  );
   const title = hasRates ? "Rate by month" : "Episodes by month";
   return (
-    <Card
-      title={title}
-      note={hasRates ? <Verdict rates={rates} /> : "Without admissions there are no rates."}
-    >
+    <Card title={title} note={note}>
       <div class="control-chart">
         <Chart label={`${title}. The table of months has the same figures.`} options={options} />
         <Points rates={rates} />

@@ -63,7 +63,7 @@ function RatesPage() {
   return (
     <Section
       title="Overview"
-      lead={selection && `VTE that imaging confirms, ${periodOf(selection)}.`}
+      lead={selection && `VTE by imaging, ${periodOf(selection)}.`}
       query={query}
       filter={selection ?? filter}
       tables={{ rates: "Rates by month", classes: "Rates by class", wards: "Rates by ward" }}

@@ -15,11 +15,23 @@ const isComplete = ({ coverage }: Month) => coverage === "complete";
 /** A month without reports would be drawn at zero, as if nobody had had a clot. */
 const imagingOf = (month: Month) => (month.coverage === "no_reports" ? null : month.rate);
 
+/** The rates by codes that are drawn. Months that coding has yet to reach would look like a fall. */
+export function drawnCodes({ months }: Rates): (number | undefined)[] {
+  const last = months.findLastIndex(({ codes, codes_rate }) => codes === "complete" && codes_rate);
+  return months.map(({ codes_rate }, at) =>
+    last < 0 || at <= last ? codes_rate?.value : undefined,
+  );
+}
+
 /** The top of the axis. A few admissions in an unfinished month must not flatten the rest. */
 export function topOf({ months }: Rates): number {
   const highest = (some: Month[], of: (month: Month) => (number | undefined)[]) =>
     Math.max(0, ...some.flatMap(of).map((value) => value ?? 0));
-  const reach = (month: Month) => [month.rate?.high, month.limits?.[1], month.codes_rate?.value];
+  const reach = (month: Month) => [
+    imagingOf(month)?.high,
+    month.limits?.[1],
+    month.codes_rate?.value,
+  ];
   const settled = highest(months.filter(isComplete), reach) || highest(months, reach) || 1;
   const values = highest(months, ({ rate, codes_rate }) => [rate?.value, codes_rate?.value]);
   return 1.04 * Math.max(settled, Math.min(values, 1.5 * settled));
@@ -56,7 +68,7 @@ function rateMarks(rates: Rates, width: number): Plot.Markish {
     Plot.rect(months, { ...across, y1: limit(0), y2: limit(1), fill: "var(--accent-soft)" }),
     Plot.gridY({ ticks: 5 }),
     Plot.ruleY(months, { ...across, y: limit(1), stroke: "var(--right)" }),
-    centre !== null && Plot.ruleY([centre], { stroke: "var(--ink-soft)", strokeDasharray: "2 3" }),
+    Plot.ruleY([centre], { stroke: "var(--ink-soft)", strokeDasharray: "2 3" }),
     Plot.line(months, {
       x,
       y: (month: Month) => (isCoded(month) ? month.codes_rate?.value : undefined),
@@ -65,7 +77,7 @@ function rateMarks(rates: Rates, width: number): Plot.Markish {
     }),
     Plot.dot(months, {
       x,
-      y: (month: Month) => month.codes_rate?.value,
+      y: drawnCodes(rates),
       symbol: "square",
       r: r * 0.85,
       stroke: codes,

@@ -74,7 +74,11 @@ function columnsOf(rates: Rates, rows: Row[], { title, titleOf, cell, part }: Gr
         row.admissions === 0 && <span class="soft">No admissions</span>
       ),
     ),
-    bars: { title: "Rate", kind: "fill", cell: (row) => <Bars row={row} top={top} /> },
+    bars: {
+      title: "Imaging, over codes",
+      kind: "fill",
+      cell: (row) => <Bars row={row} top={top} />,
+    },
     codes: number("Codes alone", (row) =>
       row.codes_rate ? (
         <Opens href={lists(row).byCodes} of={of("per 1,000 by codes", row)}>
