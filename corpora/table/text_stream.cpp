@@ -82,9 +82,9 @@ void TextStream::read_utf8() {
   text_ += undecoded_;
   ended_ = !bytes_.read(text_);
   if (raw_) return;
-  // A character that the piece cuts in two waits for the next piece.
-  std::size_t whole = text_.size();
-  if (!ended_) U8_TRUNCATE_IF_INCOMPLETE(text_, checked, whole);
+  // A character that the piece cuts in two waits for the next piece. ICU counts back below zero.
+  auto whole = std::ssize(text_);
+  if (!ended_) U8_TRUNCATE_IF_INCOMPLETE(text_, static_cast<std::ptrdiff_t>(checked), whole);
   undecoded_.assign(text_, whole);
   text_.resize(whole);
   const std::string_view piece = std::string_view(text_).substr(checked);

@@ -13,6 +13,7 @@ models=tests/models/data
 tiny=tests/models/neural/checkpoint/data
 declare -A seeds=(
   [reader]=tests/fuzz/seeds/*.txt
+  [phrases]=tests/fuzz/seeds/*.lexicon
   [lexicon]=tests/fuzz/seeds/*.lexicon
   [csv]=tests/fuzz/seeds/*.csv
   [hl7]=tests/fuzz/seeds/*.hl7

@@ -11,6 +11,7 @@
 #include "models/neural/checkpoint/parts.h"
 #include "models/risk/calculator/calculator.h"
 #include "models/trained/trained_classifier.h"
+#include "nlp/lexicon/lexicon_file.h"
 #include "nlp/reader.h"
 #include "tests/support/files.h"
 
@@ -58,7 +59,8 @@ void report_text(std::string_view text) {
   require(reader.read(text, scratch) == thorough.read(text, scratch), "skipping changes nothing");
 }
 
-// The lexicon's own text is the report most likely to hold its phrases.
+// Slow, as the built-in phrases are compiled too. The lexicon's own text is the report most likely
+// to hold its phrases.
 void lexicon(std::string_view text) {
   read_with(nlp::Reader({.stored_lexicons = {std::string(text)}}), text);
 }
@@ -129,6 +131,7 @@ void subwords(std::string_view text) {
 using Bytes = std::string_view;
 constexpr auto all = std::to_array<Target>({
     {"reader", report_text},
+    {"phrases", [](Bytes text) { nlp::parse_lexicon("", text); }},
     {"lexicon", lexicon},
     {"csv", [](Bytes bytes) { read_reports_and_values(file_of("a.csv", bytes)); }},
     {"hl7", [](Bytes bytes) { read_reports_and_values(file_of("a.hl7", bytes)); }},
