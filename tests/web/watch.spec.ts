@@ -54,7 +54,7 @@ test("ranks inpatients, and neither old nor missing data looks like a low risk",
   await expect(row(page, "forgotten")).toContainText(/Not scored.*Stale: 3 days/);
   await expect(row(page, "unmeasured")).toContainText(/Not scored.*No data/);
   await expect(row(page, "clotted")).toContainText("PE only");
-  await expect(page.getByRole("note")).toContainText("clotscan risk train blood");
+  await expect(page.getByRole("note")).toContainText("clotscan risk train blood site.db --store");
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expectAccessible(page);
 
@@ -69,6 +69,10 @@ test("ranks inpatients, and neither old nor missing data looks like a low risk",
   await expect(risk).toContainText(/12-hour risk.*High/);
   await expect(risk.getByRole("img", { name: "The course of risk" })).toBeVisible();
   await expectAccessible(page);
+
+  await goTo(page, "Watch list");
+  await listed(page).getByText("forgotten").click();
+  await expect(risk).toContainText("Stale: 3 days");
 });
 
 test("says what to import, warns of an old list, and prints every page", async ({ site, page }) => {

@@ -20,7 +20,7 @@ function formatTick(tick: Date, place: number, ticks: readonly Date[]): string {
 export const timeScale: ScaleOptions = {
   type: "utc",
   label: null,
-  tickSpacing: 110,
+  tickSpacing: 95,
   // Plot passes all of the ticks too, which its types leave out.
   tickFormat: formatTick as ScaleOptions["tickFormat"],
 };

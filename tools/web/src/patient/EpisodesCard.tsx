@@ -3,6 +3,7 @@ import type { Api } from "../api/client.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import { Card } from "../components/layout.tsx";
 import { daysBetween, formatClock } from "../design/clock.ts";
+import { featureWords } from "../design/features.ts";
 import { capitalised, countOf } from "../design/format.ts";
 import { Reasons } from "../watch/risks.tsx";
 import { CaseLink } from "./EventList.tsx";
@@ -23,15 +24,19 @@ function placeOf({ onset, origin, stay, ward }: Episode, { encounters }: Api["Ti
 }
 
 function Improvement({ forecast }: { forecast: Api["Forecast"] }) {
-  const { value, why_not, reasons } = forecast;
-  if (value === null) return <p class="soft">Not predicted. {capitalised(why_not)}.</p>;
+  const { value, why_not, reasons, missing } = forecast;
   return (
     <>
-      <p>
-        <strong>{Math.round(value)}%</strong>{" "}
-        <span class="soft">predicted fall of the symptom score by discharge</span>
-      </p>
+      {value === null ? (
+        <p class="soft">Not predicted. {capitalised(why_not)}.</p>
+      ) : (
+        <p>
+          <strong>{Math.round(value)}%</strong>{" "}
+          <span class="soft">predicted fall of the symptom score by discharge</span>
+        </p>
+      )}
       <Reasons reasons={reasons} />
+      {missing.length > 0 && <p class="soft">Missing: {missing.map(featureWords).join(", ")}.</p>}
     </>
   );
 }

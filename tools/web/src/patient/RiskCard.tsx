@@ -3,19 +3,30 @@ import { useState } from "preact/hooks";
 
 import type { Api } from "../api/client.ts";
 import { Card } from "../components/layout.tsx";
-import { formatClock, formatDay } from "../design/clock.ts";
+import { formatClock, formatDay, formatHours, hoursSince } from "../design/clock.ts";
 import { capitalised } from "../design/format.ts";
-import { improveItems, ImproveScore, kindsOf, Reasons, Risk, riskCaveat } from "../watch/risks.tsx";
+import {
+  freshHours,
+  improveItems,
+  ImproveScore,
+  kindsOf,
+  Reasons,
+  Risk,
+  riskCaveat,
+} from "../watch/risks.tsx";
 import { RiskCourse } from "./RiskCourse.tsx";
 
 function momentOf({ scored_at, clot, discharged }: Api["StayRisks"]): string {
   if (!scored_at) return "";
-  const why = clot
-    ? "before the clot was found"
-    : discharged
-      ? "at discharge"
-      : "the latest record";
+  const why = clot ? "before the clot" : discharged ? "at discharge" : "the latest record";
   return `As of ${formatClock(scored_at)}, ${why}.`;
+}
+
+/** The risks of a patient who is still in hospital are read as today's, unless this says otherwise. */
+function Staleness({ stay: { scored_at, clot, discharged } }: { stay: Api["StayRisks"] }) {
+  const hours = scored_at && !clot && !discharged ? hoursSince(scored_at) : 0;
+  if (hours <= freshHours) return null;
+  return <span class="badge caution">Stale: {formatHours(hours)}</span>;
 }
 
 function Improve({ improve }: Pick<Api["StayRisks"], "improve">) {
@@ -58,7 +69,12 @@ export function RiskCard({ risks: { stays, models } }: { risks: Api["PatientRisk
           </select>
         )}
         <RiskCourse course={course} kinds={kinds} />
-        <p>{momentOf(stay)}</p>
+        {course.length > 0 && (stay.clot ?? stay.discharged) && (
+          <p class="soft">Drawn by today’s models, which may have learnt from this stay.</p>
+        )}
+        <p>
+          {momentOf(stay)} <Staleness stay={stay} />
+        </p>
         <dl>
           {kinds.map((kind) => {
             const { value, why_not, reasons, measured } = stay[kind.key];

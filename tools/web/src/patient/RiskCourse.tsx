@@ -39,7 +39,7 @@ function coursePlot({ course, kinds }: Props): Plot.PlotOptions {
     marginTop: 10,
     marginLeft: 44,
     marginBottom: 38,
-    x: { ...timeScale, tickSpacing: 70 },
+    x: timeScale,
     y: { zero: true, nice: true, ticks: 4, tickFormat: "%", grid: true, label: null },
     marks: [
       // An hour without a score leaves a gap.

@@ -6,10 +6,7 @@ import { formatClock, formatDay, formatHours } from "../design/clock.ts";
 import { capitalised } from "../design/format.ts";
 import { describePerson, patientLink } from "../patient/terms.ts";
 import { useFilter } from "./filters.tsx";
-import { improveItems, ImproveScore, Reasons, Risk, type RiskKind } from "./risks.tsx";
-
-/** A ward measures every patient at least once a day. */
-const freshHours = 24;
+import { freshHours, improveItems, ImproveScore, Reasons, Risk, type RiskKind } from "./risks.tsx";
 
 const isStale = ({ data_age_hours: hours }: Api["WatchRow"]) =>
   hours === null || hours > freshHours;
@@ -19,7 +16,7 @@ function DataAge({ row }: { row: Api["WatchRow"] }) {
   if (hours === null) return <span class="badge caution">No data</span>;
   const age = capitalised(formatHours(hours));
   return (
-    <p title={`Last measured ${formatClock(measured)}`}>
+    <p class="soft" title={`Last measured ${formatClock(measured)}`}>
       {isStale(row) ? <span class="badge caution">Stale: {age}</span> : age}
     </p>
   );
@@ -97,7 +94,7 @@ function Row({ row, kinds }: RowProps) {
         <p class="soft nowrap">From {formatDay(stay.admitted)}</p>
       </td>
       <RiskCells row={row} kinds={kinds} />
-      <td data-title="Age of data">
+      <td data-title="Age of data" class="data-age">
         <DataAge row={row} />
       </td>
     </tr>

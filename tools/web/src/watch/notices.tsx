@@ -4,6 +4,7 @@ import { link } from "../app/route.ts";
 import { useSession } from "../app/session.ts";
 import { Empty, Problem } from "../components/states.tsx";
 import { formatClock, formatHours } from "../design/clock.ts";
+import { kindsOf } from "./risks.tsx";
 
 export function NobodyInHospital() {
   const { may } = useSession();
@@ -41,7 +42,7 @@ const recipes = { warning: "12- and 24-hour risks", blood: "blood-count risk" };
 export function MissingModels({ models }: Pick<Api["WatchList"], "models">) {
   const { workspace } = useSession();
   const missing = Object.entries(recipes).filter(
-    ([name]) => !models.some(({ recipe }) => recipe === name),
+    ([name]) => !kindsOf(models).some(({ recipe }) => recipe === name),
   );
   if (missing.length === 0) return null;
   return (
@@ -55,7 +56,7 @@ export function MissingModels({ models }: Pick<Api["WatchList"], "models">) {
       {missing.map(([recipe]) => (
         <p key={recipe}>
           <code>
-            clotscan risk train {recipe} {workspace}
+            clotscan risk train {recipe} {workspace} --store
           </code>
         </p>
       ))}

@@ -22,6 +22,9 @@ export function kindsOf(models: readonly Api["WatchModel"][]): RiskKind[] {
   });
 }
 
+/** A ward measures every patient at least once a day. */
+export const freshHours = 24;
+
 export const riskCaveat =
   "The 12- and 24-hour risks rank patients, and are not the chance of a clot in those hours. " +
   "They support a clinician’s judgement, and do not replace it.";
