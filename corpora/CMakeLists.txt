@@ -56,8 +56,7 @@ clotscan_library(tables
 target_link_libraries(clotscan_tables
   PUBLIC clotscan::output_file
   PRIVATE clotscan::shared_library EXPAT::EXPAT hwy::hwy ICU::i18n ICU::uc
-          simdjson::simdjson ZLIB::ZLIB clotscan_external::minizip
-          clotscan_external::sodium)
+          simdjson::simdjson ZLIB::ZLIB clotscan_external::minizip)
 add_dependencies(clotscan_tables clotscan_parquet)
 
 add_subdirectory(clinical)

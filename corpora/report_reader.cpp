@@ -78,7 +78,8 @@ struct ReportReader::State {
       if (has_feed) history = {};
       if (input.rows->table().is_feed() ? next_in_feed(input, report, history)
                                         : input.rows->next(report)) {
-        if (has_feed && options.with_status) report.kept.emplace_back(history.empty() ? "" : name(history.stage()));
+        if (has_feed && options.with_status)
+          report.kept.emplace_back(history.empty() ? "" : name(history.stage()));
         return true;
       }
       finished.bytes_done += input.rows->table().progress().bytes_done;
@@ -117,8 +118,10 @@ ReportReader::ReportReader(std::vector<std::string> inputs, ReportOptions option
   CurrentReports& sent = state_->sent;
   sent.end_survey();
   if (sent.rows() > sent.reports()) {
-    state_->notes.push_back(fmt::format("a report that was sent several times is taken once, as it stands at the end; other sendings: {}",
-                                        sent.rows() - sent.reports()));
+    state_->notes.push_back(
+        fmt::format("a report that was sent several times is taken once, as it stands at the end; "
+                    "other sendings: {}",
+                    sent.rows() - sent.reports()));
   }
 }
 
@@ -130,7 +133,9 @@ bool ReportReader::has(std::string Report::* field) const {
 
 bool ReportReader::has_feed() const { return state_->has_feed; }
 
-bool ReportReader::read(std::vector<Report>& batch) { return read(batch, state_->unused_histories); }
+bool ReportReader::read(std::vector<Report>& batch) {
+  return read(batch, state_->unused_histories);
+}
 
 bool ReportReader::read(std::vector<Report>& batch, std::vector<ReportHistory>& histories) {
   batch.resize(batch_reports);

@@ -282,8 +282,9 @@ std::vector<std::string> MeasurementReader::notes() const {
                     tally_.incomplete, tally_.first_incomplete));
   }
   if (tally_.errors > 0) {
-    notes.push_back(
-        fmt::format("{}: left out {} row(s) that are marked as errors.", name, tally_.errors));
+    notes.push_back(fmt::format(
+        "{}: left out {} row(s) that {}.", name, tally_.errors,
+        table_.reader().is_feed() ? "withdraw a result or an order" : "are marked as errors"));
   }
   if (tally_.day_only > 0) {
     notes.push_back(fmt::format(

@@ -1,6 +1,5 @@
 #include "corpora/feeds/attachment.h"
 
-#include <sodium.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
@@ -18,14 +17,25 @@ namespace clotscan {
 namespace {
 
 constexpr auto entities = std::to_array<std::pair<std::string_view, UChar32>>({
-    {"amp", '&'},     {"lt", '<'},      {"gt", '>'},     {"quot", '"'},    {"apos", '\''},
-    {"nbsp", ' '},    {"ndash", u'–'},  {"mdash", u'—'}, {"lsquo", u'‘'},  {"rsquo", u'’'},
-    {"ldquo", u'“'},  {"rdquo", u'”'},  {"bull", u'•'},  {"deg", u'°'},    {"times", u'×'},
-    {"plusmn", u'±'}, {"micro", u'µ'},  {"le", u'≤'},    {"ge", u'≥'},     {"sup2", u'²'},
+    {"amp", '&'},     {"lt", '<'},      {"gt", '>'},     {"quot", '"'},   {"apos", '\''},
+    {"nbsp", ' '},    {"ndash", u'–'},  {"mdash", u'—'}, {"lsquo", u'‘'}, {"rsquo", u'’'},
+    {"ldquo", u'“'},  {"rdquo", u'”'},  {"bull", u'•'},  {"deg", u'°'},   {"times", u'×'},
+    {"plusmn", u'±'}, {"micro", u'µ'},  {"le", u'≤'},    {"ge", u'≥'},    {"sup2", u'²'},
     {"eacute", u'é'}, {"hellip", u'…'}, {"ensp", ' '},   {"emsp", ' '},
 });
 constexpr std::string_view block_tags =
     "br p div tr li ul ol dl dt dd h1 h2 h3 h4 h5 h6 hr table caption section blockquote pre";
+
+// 64 for a byte that is none.
+constexpr auto base64_digits = [] {
+  constexpr std::string_view alphabet =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::array<std::uint8_t, 256> digits{};
+  digits.fill(64);
+  for (std::uint8_t digit = 0; const char c : alphabet)
+    digits[static_cast<unsigned char>(c)] = digit++;
+  return digits;
+}();
 
 // Returns how much of `html`, which starts with "&", it has used.
 std::size_t add_entity(std::string_view html, std::string& text) {
@@ -61,23 +71,39 @@ void break_line(std::string& text, bool even_if_blank) {
 
 }  // namespace
 
+// libsodium's decoder runs in constant time, and took a third of the time to classify a FHIR file.
 std::optional<std::string> from_base64(std::string_view text) {
   std::string bytes(text.size(), '\0');
   std::size_t size = 0;
-  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                        text.size(), " \t\r\n=", &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
-    return std::nullopt;
+  std::uint32_t bits = 0;
+  int count = 0;
+  for (const char c : text) {
+    const std::uint8_t digit = base64_digits[static_cast<unsigned char>(c)];
+    if (digit < 64) {
+      bits = bits << 6 | digit;
+      count += 6;
+      if (count < 8) continue;
+      count -= 8;
+      bytes[size++] = static_cast<char>(bits >> count);
+    } else if (c == '=') {
+      // Padding may also end each of several parts.
+      count = 0;
+    } else if (!trim({&c, 1}).empty()) {
+      return std::nullopt;
+    }
   }
+  if (count == 6) return std::nullopt;
   bytes.resize(size);
   return bytes;
 }
 
 std::optional<std::string> from_hex(std::string_view text) {
-  std::string bytes(text.size() / 2, '\0');
-  if (sodium_hex2bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
-                     text.size(), nullptr, nullptr, nullptr) != 0) {
-    return std::nullopt;
+  if (text.size() % 2 != 0) return std::nullopt;
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); at += 2) {
+    const auto byte = parse_number<unsigned char>(text.substr(at, 2), 16);
+    if (!byte) return std::nullopt;
+    bytes += static_cast<char>(*byte);
   }
   return bytes;
 }
@@ -129,7 +155,8 @@ std::string html_text(std::string_view html) {
 
 bool is_document_file(std::string_view text) {
   constexpr std::array starts{"%PDF-", "JVBERi0", "{\\rtf", "e1xydGY"};
-  return std::ranges::any_of(starts, [text = trim(text)](auto start) { return text.starts_with(start); });
+  return std::ranges::any_of(starts,
+                             [text = trim(text)](auto start) { return text.starts_with(start); });
 }
 
 std::optional<std::string> attachment_text(std::string_view bytes, std::string_view media_type,

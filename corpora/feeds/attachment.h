@@ -19,8 +19,9 @@ std::string html_text(std::string_view html);
 // Whether it starts as a PDF or RTF file does, plain or in Base64.
 bool is_document_file(std::string_view text);
 
-// Of plain text or HTML, by a media type such as "text/html; charset=utf-8". Unset for anything else,
-// and if it is blank. A byte order mark overrides the type's charset, and that overrides `charset`.
+// Of plain text or HTML, by a media type such as "text/html; charset=utf-8". Unset for anything
+// else, and if it is blank. A byte order mark overrides the type's charset, and that overrides
+// `charset`.
 std::optional<std::string> attachment_text(std::string_view bytes, std::string_view media_type,
                                            std::string charset);
 

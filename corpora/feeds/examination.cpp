@@ -22,8 +22,7 @@ constexpr auto modalities = std::to_array<Modality>({
      "us ultrasound ultrasonography sonography sonogram doppler duplex echo echocardiogram 초음파"},
     {"XA", "XRC XA CTH", "angiogram angiography venogram venography"},
     {"XR", "RX XR CR DX", "xr xray ray cxr radiograph dxa dexa mammogram"},
-    {"", "RAD IMG imaging radiology LP29684-5 394914008",
-     "imaging radiology scan venous vein veins dvt"},
+    {"", "RAD IMG imaging radiology LP29684-5 394914008", "imaging radiology dvt"},
 });
 
 constexpr std::string_view laboratory_sections =
@@ -31,10 +30,11 @@ constexpr std::string_view laboratory_sections =
     "LP7839-6 vital-signs";
 // Table 0074's others, such as EC for electrocardiograms.
 constexpr std::string_view other_sections = "AU EC EN ICU NRS OT PF PHR PT RC RT";
-// "CT/NG PCR" is for chlamydia, and "venous blood gas" no duplex.
-constexpr std::string_view sure_laboratory_words = "pcr naat culture gas gases dimer assay panel";
+// These outweigh a modality's: "CT/NG PCR" is for chlamydia.
+constexpr std::string_view sure_laboratory_words = "pcr naat culture dimer assay";
 constexpr std::string_view laboratory_words =
-    "blood serum plasma urine urinalysis stool swab csf cbc count antibody antigen pathology "
+    "panel gas gases blood serum plasma urine urinalysis stool swab csf cbc count antibody antigen "
+    "pathology "
     "cytology histology smear inr aptt ptt troponin lab laboratory";
 
 }  // namespace

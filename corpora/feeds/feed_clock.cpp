@@ -86,7 +86,8 @@ std::string sortable(const std::optional<FeedTime>& time, std::optional<minutes>
   const minutes offset = time->offset.value_or(assumed.value_or(0min));
   std::string text = to_string(Time{time->written.value - offset, true});
   if (text.size() == std::string_view("2025-01-06 08:42").size()) text += ":00";
-  const std::string_view digits = time->fraction.substr(0, time->fraction.find_last_not_of('0') + 1);
+  const std::string_view digits =
+      time->fraction.substr(0, time->fraction.find_last_not_of('0') + 1);
   if (!digits.empty()) text.append(".") += digits.substr(0, 9);
   return text;
 }

@@ -51,7 +51,8 @@ constexpr auto result_columns = std::to_array<FeedColumn>({
 });
 
 // A withdrawal that names no patient is for whoever has the order.
-std::string_view owner(std::string_view test, std::string_view patient, std::string_view encounter) {
+std::string_view owner(std::string_view test, std::string_view patient,
+                       std::string_view encounter) {
   return patient.empty() && !test.empty() ? encounter : patient;
 }
 
@@ -205,7 +206,8 @@ class ResultTable final : public FeedTable {
       const std::size_t row = stands_.size();
       stands_.push_back(!result->id.empty() || !result->test.empty());
       if (!stands_.back()) continue;
-      const std::string order = key_of(*result, owner(result->test, result->patient_id, result->encounter_id));
+      const std::string order =
+          key_of(*result, owner(result->test, result->patient_id, result->encounter_id));
       const auto [known, is_new] =
           latest.try_emplace(order + '\n' + result->test, result->sending, row);
       if (!is_new) {
@@ -224,14 +226,15 @@ class ResultTable final : public FeedTable {
 
   [[nodiscard]] bool is_cancelled(const FeedRecord& result) const {
     if (cancelled_.empty()) return false;
-    return std::ranges::any_of(std::array{result.patient_id, std::string()}, [&](const auto& patient) {
-      const auto found = cancelled_.find(key_of(result, patient));
-      return found != cancelled_.end() && !result.sending.replaces(found->second);
-    });
+    return std::ranges::any_of(
+        std::array{result.patient_id, std::string()}, [&](const auto& patient) {
+          const auto found = cancelled_.find(key_of(result, patient));
+          return found != cancelled_.end() && !result.sending.replaces(found->second);
+        });
   }
 
   bool is_surveyed_ = false;
-  std::vector<bool> stands_;                             // Of each row.
+  std::vector<bool> stands_;                            // Of each row.
   std::unordered_map<std::string, Sending> cancelled_;  // Whole orders.
   std::size_t rows_ = 0;
 };
@@ -242,7 +245,8 @@ std::unique_ptr<RowSource> open_table(FeedInput feed, const TableOptions& option
     const auto rank = sought.rank(column);
     return rank && sought.is_needed(*rank);
   };
-  if (is_needed("value") && !is_needed("text")) return std::make_unique<ResultTable>(std::move(feed));
+  if (is_needed("value") && !is_needed("text"))
+    return std::make_unique<ResultTable>(std::move(feed));
   return std::make_unique<ReportTable>(std::move(feed));
 }
 
@@ -253,23 +257,27 @@ std::unique_ptr<RowSource> open_feed(const std::string& path, TextStream text,
   return open_table(FeedInput(path, std::move(text), options), options);
 }
 
-std::unique_ptr<RowSource> open_feed_folder(const std::string& path, std::span<const std::string> files,
+std::unique_ptr<RowSource> open_feed_folder(const std::string& path,
+                                            std::span<const std::string> files,
                                             const TableOptions& options) {
   std::vector<std::string> paths;
   for (const std::string& file : files) {
     const std::filesystem::path full = std::filesystem::path(path) / file;
     if (std::error_code error; is_regular_file(full, error)) paths.push_back(full);
   }
-  const auto is_feed = [&](const std::string& file) { return is_feed_file(file, options.encoding); };
+  const auto is_feed = [&](const std::string& file) {
+    return is_feed_file(file, options.encoding);
+  };
   const auto has_own_name = [&](const std::string& file) {
     const std::string small = lowered(std::filesystem::path(file).filename());
-    return (small.find(".hl7") != small.npos || small.find(".ndjson") != small.npos) && is_feed(file);
+    return (small.find(".hl7") != small.npos || small.find(".ndjson") != small.npos) &&
+           is_feed(file);
   };
   // Beside reports as text, a stray file of JSON does not make it a feed.
   const auto text = std::ranges::find_if(paths, is_text_file_name);
-  const bool holds_feeds = text == paths.end()
-                               ? std::ranges::any_of(paths, is_feed)
-                               : is_hl7(ByteStream(*text).head()) || std::ranges::any_of(paths, has_own_name);
+  const bool holds_feeds = text == paths.end() ? std::ranges::any_of(paths, is_feed)
+                                               : is_hl7(ByteStream(*text).head()) ||
+                                                     std::ranges::any_of(paths, has_own_name);
   return holds_feeds ? open_table(FeedInput(path, std::move(paths), options), options) : nullptr;
 }
 

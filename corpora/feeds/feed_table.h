@@ -18,7 +18,9 @@ namespace clotscan {
 std::unique_ptr<RowSource> open_feed(const std::string& path, TextStream text,
                                      const TableOptions& options);
 // Null unless the folder, which has these files, is one of feeds.
-std::unique_ptr<RowSource> open_feed_folder(const std::string& path, std::span<const std::string> files, const TableOptions& options);
+std::unique_ptr<RowSource> open_feed_folder(const std::string& path,
+                                            std::span<const std::string> files,
+                                            const TableOptions& options);
 
 // For a second reading that does not find the rows of the first.
 [[noreturn]] void refuse_changed_feed(std::string_view name);
@@ -31,7 +33,7 @@ bool is_addendum(std::span<const std::string_view> row);
 // What a row of results shares with the other sendings of its result.
 struct ResultKey {
   std::string order;
-  std::string test;  // Empty where the whole order is withdrawn.
+  std::string test;     // Empty where the whole order is withdrawn.
   std::string patient;  // Or else the encounter.
 };
 ResultKey result_key(std::span<const std::string_view> row);

@@ -82,8 +82,9 @@ void add_finding(FhirNode observation, ReportText& text) {
     if (value.empty()) continue;
     const std::string_view name = part["code"].words();
     const auto heading = section_heading(part["code"].code(), name);
-    text.add(heading.value_or(""),
-             heading || name.empty() ? value : fmt::format("{}: {} {}", name, value, unit_of(part)));
+    text.add(heading.value_or(""), heading || name.empty()
+                                       ? value
+                                       : fmt::format("{}: {} {}", name, value, unit_of(part)));
   }
   for (const FhirNode& note : observation["note"].items()) text.add("", note["text"].text());
 }
@@ -131,8 +132,8 @@ class ResourceReader {
     std::string_view sent;
     const Entry* container = nullptr;
     std::unordered_map<std::string_view, Entry*> contained;  // By their own IDs.
-    const Entry* report = nullptr;  // That lists it as a result,
-    bool is_finding = false;        // and whether that is an imaging report.
+    const Entry* report = nullptr;                           // That lists it as a result,
+    bool is_finding = false;  // and whether that is an imaging report.
 
     [[nodiscard]] std::string_view type() const { return resource["resourceType"].text(); }
   };
@@ -166,10 +167,12 @@ class ResourceReader {
 
   void add_deletion(std::string_view reference, std::string_view sent) {
     const std::string_view type = reference.substr(0, reference.find('/'));
-    if (!is_among(type, "DiagnosticReport Observation")) return pass_.count("deletions that were not applied");
+    if (!is_among(type, "DiagnosticReport Observation"))
+      return pass_.count("deletions that were not applied");
     if (pass_.part != (type == "Observation" ? FeedPart::results : FeedPart::reports)) return;
     const std::string time = sortable(FeedTime::parse(sent, "the time of a deletion"));
-    pass_.records.push_back({.id = std::string(id_in(reference)), .sending = {Stage::withdrawn, time, time}});
+    pass_.records.push_back(
+        {.id = std::string(id_in(reference)), .sending = {Stage::withdrawn, time, time}});
   }
 
   [[nodiscard]] Entry* resolve(const Entry& from, FhirNode link) const {
@@ -224,10 +227,11 @@ class ResourceReader {
   [[nodiscard]] Examination examine(const Entry& entry) const {
     const FhirNode report = entry.resource;
     const std::vector<FhirNode> results = report["result"].items();
+    const bool has_no_text = !report["conclusion"] && !report["presentedForm"] &&
+                             stage_of(report["status"].text()) != Stage::withdrawn;
     const auto is_number = [&](const FhirNode& link) {
       const Entry* result = resolve(entry, link);
-      return result == nullptr ? !report["conclusion"] && !report["presentedForm"]
-                               : static_cast<bool>(result->resource["valueQuantity"]);
+      return result == nullptr ? has_no_text : static_cast<bool>(result->resource["valueQuantity"]);
     };
     return {.sections = report["category"].codes(),
             .name = report["code"].words(),
@@ -251,7 +255,8 @@ class ResourceReader {
       }
     }
     if (pass_.part != FeedPart::reports) return;
-    if (!is_imaging) return pass_.count("orders of a laboratory or the like, which are no imaging reports");
+    if (!is_imaging)
+      return pass_.count("orders of a laboratory or the like, which are no imaging reports");
     report.name = examination.name;
     report.modality = examination.modality();
     report.accession = identifier_of(entry.resource, "ACSN");
@@ -315,7 +320,9 @@ class ResourceReader {
       result.loinc = code.code(loinc);
       result.name = code.words().empty() ? code.code() : code.words();
       // An amended Observation may have another code or time, and is still the same one.
-      result.test = part["resourceType"] ? "value" : result.loinc.empty() ? result.name : result.loinc;
+      result.test = part["resourceType"]   ? "value"
+                    : result.loinc.empty() ? result.name
+                                           : result.loinc;
       if (result.id.empty()) result.test = fmt::format("{}^{}", result.name, result.time);
       result.unit = unit_of(part);
       result.range = range_of(part);

@@ -65,7 +65,8 @@ class FhirNode {
     std::vector<std::string_view> all;
     for (const FhirNode& one : items()) {
       for (const FhirNode& coding : one["coding"].items()) {
-        if (system.empty() || coding["system"].text() == system) all.push_back(coding["code"].text());
+        if (system.empty() || coding["system"].text() == system)
+          all.push_back(coding["code"].text());
       }
     }
     return all;

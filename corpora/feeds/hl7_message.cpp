@@ -17,8 +17,8 @@ namespace {
 constexpr std::size_t most_segments = 1'000'000;
 constexpr std::size_t longest_escape = 4096;
 
-// Table 0211, where ICU does not know the name. Senders who say Latin-1 or EUC-KR run Windows, whose
-// supersets differ from them only in bytes that would be no text.
+// Table 0211, where ICU does not know the name. Senders who say Latin-1 or EUC-KR run Windows,
+// whose supersets differ from them only in bytes that would be no text.
 constexpr auto charsets = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"ascii", ""},
     {"iso ir6", ""},
@@ -70,7 +70,10 @@ Hl7Segment::Hl7Segment(std::string_view line, char separator) {
   // MSH-1 is the separator itself.
   const bool is_header = line.starts_with("MSH");
   for (std::size_t field = 0; field < kept_fields; field += field == 0 && is_header ? 2 : 1) {
-    const std::size_t end = line.starts_with(separator) ? 0 : line.find(separator);
+    // Most fields are too short to repay a call.
+    std::size_t end = 0;
+    while (end < 4 && end < line.size() && line[end] != separator) ++end;
+    if (end == 4 || end == line.size()) end = line.find(separator, end);
     // Two quotes say that a field is null.
     if (line.substr(0, end) != "\"\"") fields_[field] = line.substr(0, end);
     if (end == line.npos) break;
@@ -127,9 +130,9 @@ void Hl7Message::split(std::string_view text) {
     text.remove_prefix(std::min(line.size() + 1, text.size()));
     const std::string_view bare = trim(line);
     if (bare.empty()) continue;
-    const bool is_segment = bare.size() > 3
-                                ? bare[3] == separator_ && std::ranges::all_of(bare.substr(0, 3), is_id)
-                                : is_among(bare, "PID PD1 PV1 PV2 ORC NTE TQ1 ADD");
+    const bool is_segment =
+        bare.size() > 3 ? bare[3] == separator_ && std::ranges::all_of(bare.substr(0, 3), is_id)
+                        : is_among(bare, "PID PD1 PV1 PV2 ORC NTE TQ1 ADD");
     if (lines_.empty() || (is_segment && !bare.starts_with("ADD"))) {
       lines_.push_back(line.substr(bare.data() - line.data()));
       is_joined = false;
@@ -171,7 +174,7 @@ std::string Hl7Message::value(std::string_view field, std::size_t number) const 
 std::string Hl7Message::text(std::string_view written) const {
   if (written.find(escape_) == written.npos) {
     std::string plain(written);
-    std::ranges::replace(plain, repetition_, '\n');
+    if (written.find(repetition_) != written.npos) std::ranges::replace(plain, repetition_, '\n');
     return plain;
   }
   std::string text;
@@ -194,8 +197,9 @@ std::string Hl7Message::text(std::string_view written) const {
 
 // False if it is none, as between the backslashes of a path.
 bool Hl7Message::add_escape(std::string_view code, std::string& bytes, std::string& text) const {
-  const auto hex = code.size() > 1 && is_among(code.substr(0, 1), "X C M") ? from_hex(code.substr(1))
-                                                                           : std::nullopt;
+  const auto hex = code.size() > 1 && is_among(code.substr(0, 1), "X C M")
+                       ? from_hex(code.substr(1))
+                       : std::nullopt;
   if (hex && code[0] == 'X') {
     bytes += *hex;
     return true;

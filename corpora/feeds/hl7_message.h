@@ -33,7 +33,8 @@ class Hl7Segment {
 
 class Hl7Message {
  public:
-  // `bytes` start with MSH, and must outlive the reading. If they are raw, MSH-18 says what they are.
+  // `bytes` start with MSH, and must outlive the reading. If they are raw, MSH-18 says what they
+  // are.
   void read(std::string_view bytes, bool is_raw);
 
   [[nodiscard]] const Hl7Segment& header() const { return header_; }

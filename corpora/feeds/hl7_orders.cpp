@@ -22,13 +22,17 @@ constexpr std::size_t longest_comment = 200;
 
 // Of OBR-25 or OBX-11.
 std::optional<Stage> stage_of(std::string_view status) {
-  if (is_among(status, "F U")) return Stage::final;
+  if (status == "F" || status == "U") return Stage::final;
   if (is_among(status, "C M")) return Stage::corrected;
   if (is_among(status, "X D W")) return Stage::withdrawn;
   return is_among(status, "P R I S O A N") ? std::optional(Stage::preliminary) : std::nullopt;
 }
 
-bool is_text_type(std::string_view type) { return type.empty() || is_among(type, "TX FT ST"); }
+bool is_text_type(std::string_view type) {
+  return type == "TX" || type == "FT" || type == "ST" || type.empty();
+}
+
+bool is_attachment(std::string_view type) { return type == "ED" || type == "RP"; }
 
 // Of a DICOM study or series.
 bool is_uid(std::string_view text) {
@@ -41,14 +45,19 @@ class OrderReader {
       : message_(message), pass_(pass), sent_(time_in(message.header()[7], "MSH-7")) {}
 
   void read() {
-    for (const std::string_view line : message_.lines().subspan(1)) {
+    const auto lines = message_.lines();
+    items_.reserve(std::min<std::size_t>(lines.size(), 1024));
+    for (std::size_t at = 1; at < lines.size(); ++at) {
+      const std::string_view line = lines[at];
       const std::string_view id = line.substr(0, 3);
       if (id == "OBX" || (id == "NTE" && (request_ || !items_.empty()))) {
         items_.push_back(message_.segment(line));
       } else if (id == "PID" || id == "ORC" || id == "OBR") {
         // Some senders put the ORC after its OBR.
-        const bool is_late = id == "ORC" && request_ && items_.empty() && control_.id().empty();
-        if (!is_late) end_order();
+        const bool is_late = id == "ORC" && request_ && items_.empty() &&
+                             !(at + 1 < lines.size() && lines[at + 1].starts_with("OBR"));
+        // Observations before the first order are of the patient, such as a weight.
+        if (!is_late) end_order(/*is_of_patient=*/!request_ && id != "PID");
         if (id == "PID") read_patient(message_.segment(line));
         if (id == "ORC") control_ = message_.segment(line);
         if (id == "OBR") request_ = message_.segment(line);
@@ -65,7 +74,8 @@ class OrderReader {
   }
 
  private:
-  [[nodiscard]] std::optional<FeedTime> time_in(std::string_view field, std::string_view name) const {
+  [[nodiscard]] std::optional<FeedTime> time_in(std::string_view field,
+                                                std::string_view name) const {
     return FeedTime::parse(message_.component(field, 1), name);
   }
 
@@ -89,19 +99,21 @@ class OrderReader {
     patient_.account = message_.value(pid[18]);
   }
 
-  void end_order() {
+  void end_order(bool is_of_patient = false) {
     if (!request_ && items_.empty()) return;
     ++orders_;
     const Hl7Segment obr = request_.value_or(Hl7Segment());
     FeedRecord order = describe(obr);
     const Examination examination = examine(obr, order.name);
-    const bool is_imaging = examination.is_imaging();
+    const bool is_imaging = !is_of_patient && examination.is_imaging();
     if (pass_.part == FeedPart::reports && is_imaging) {
       order.modality = examination.modality();
       add_report(obr, std::move(order));
     } else if (pass_.part == FeedPart::reports) {
       pass_.count("orders of a laboratory or the like, which are no imaging reports");
-    } else if (pass_.part == FeedPart::results && (!is_imaging || items_.empty())) {
+    } else if (pass_.part == FeedPart::results &&
+               (!is_imaging || (items_.empty() && examination.modality().empty()))) {
+      // A bare cancellation may not say which kind of order it is for.
       add_results(obr, std::move(order));
     }
     request_.reset();
@@ -140,9 +152,10 @@ class OrderReader {
       const bool is_value = is_among(item[2], "NM SN") || parse_number<double>(trim(item[5]));
       has_values = has_values || is_value;
       if (!is_value && is_text_type(item[2])) prose += item[5].size();
-      if (is_among(part_code(item), "IMP GDT 18748-4 19005-8")) examination.has_imaging_parts = true;
+      if (is_among(part_code(item), "IMP GDT 18748-4 19005-8"))
+        examination.has_imaging_parts = true;
     }
-    const bool names_specimen = !message_.component(obr[15], 1).empty();
+    const bool names_specimen = !items_.empty() && !message_.component(obr[15], 1).empty();
     examination.is_mostly_values = (has_values || names_specimen) && prose <= longest_comment;
     return examination;
   }
@@ -204,7 +217,7 @@ class OrderReader {
       in_document_file_ = false;
     }
     const std::string_view heading = part_heading_.value_or("");
-    const bool is_attached = is_among(obx[2], "ED RP");
+    const bool is_attached = is_attachment(obx[2]);
     std::optional<std::string> lines = is_attached ? embedded_text(obx) : value_of(obx);
     in_document_file_ = in_document_file_ || (lines && is_document_file(*lines));
     if (!lines || in_document_file_) {
@@ -299,7 +312,7 @@ class OrderReader {
     }
     std::map<std::string, int> uses;
     for (const Hl7Segment& obx : items_) {
-      if (obx.id() != "OBX" || is_among(obx[2], "ED RP")) continue;
+      if (obx.id() != "OBX" || is_attachment(obx[2])) continue;
       FeedRecord result = order;
       Stage& stage = result.sending.stage;
       if (stage != Stage::withdrawn) stage = stage_of(obx[11]).value_or(stage);

@@ -54,7 +54,8 @@ bool is_among(std::string_view word, std::string_view words) {
   if (word.empty()) return false;
   for (std::size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
     const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
   }
   return false;
 }
@@ -74,6 +75,7 @@ bool has_word(std::string_view text, std::string_view words) {
 }
 
 bool has_words_of(std::string_view text, std::string_view part) {
+  if (text.empty()) return trim(part).empty();
   const std::string all = without_spaces(text);
   const std::string sought = without_spaces(part);
   return std::search(all.begin(), all.end(),

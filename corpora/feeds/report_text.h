@@ -30,7 +30,9 @@ class ReportText {
   void add_unread() { has_unread_ = true; }
 
   // Each call passes over the whole text, so only the first hundred look.
-  [[nodiscard]] bool has(std::string_view lines) { return ++searches_ <= 100 && has_words_of(text_, lines); }
+  [[nodiscard]] bool has(std::string_view lines) {
+    return ++searches_ <= 100 && has_words_of(text_, lines);
+  }
   [[nodiscard]] bool is_blank() const { return text_.empty(); }
   [[nodiscard]] bool has_unread() const { return has_unread_; }
 

@@ -44,8 +44,9 @@ bool ReportHistory::take(SentText sent) {
     return true;
   }
   // Many systems send each stage both as text and as a PDF.
-  const bool is_twin = sent.sending.stage == stage() &&
-                       (stage() != Stage::corrected || !differ(sent.sending.issued, whole_->sending.issued));
+  const bool is_twin =
+      sent.sending.stage == stage() &&
+      (stage() != Stage::corrected || !differ(sent.sending.issued, whole_->sending.issued));
   const bool is_later = sent.sending.replaces(whole_->sending);
   const bool takes_text = is_twin && is_readable(sent) != is_readable(*whole_)
                               ? is_readable(sent)
@@ -65,8 +66,9 @@ bool ReportHistory::take_addendum(SentText addendum) {
     addenda_.back().text.append("\n\n") += addendum.text;
     addenda_.back().sending = std::move(addendum.sending);
   } else {
-    const auto later = std::ranges::find_if(
-        addenda_, [&](const SentText& other) { return is_before(addendum.sending, other.sending); });
+    const auto later = std::ranges::find_if(addenda_, [&](const SentText& other) {
+      return is_before(addendum.sending, other.sending);
+    });
     addenda_.insert(later, std::move(addendum));
   }
   return true;

@@ -24,7 +24,8 @@ struct Sending {
   std::string issued;  // When the source last changed it.
   std::string sent;
 
-  // Whether this takes the place of one that came before it. Of two that nothing tells apart, it does.
+  // Whether this takes the place of one that came before it. Of two that nothing tells apart, it
+  // does.
   [[nodiscard]] bool replaces(const Sending& earlier) const;
   bool operator==(const Sending&) const = default;
 };

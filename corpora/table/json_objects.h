@@ -1,4 +1,5 @@
-// Marks off the objects of JSON Lines or of a JSON array. simdjson streams the first but not the second.
+// Marks off the objects of JSON Lines or of a JSON array. simdjson streams the first but not the
+// second.
 #pragma once
 
 #include <cstddef>

@@ -20,7 +20,6 @@ namespace json = simdjson::ondemand;
 // The objects that start within so many bytes say which columns there are.
 constexpr std::size_t sample_bytes = 8 << 20;
 
-
 class JsonSource final : public RowSource {
  public:
   JsonSource(TextStream text, const TableOptions& options)
@@ -49,7 +48,8 @@ class JsonSource final : public RowSource {
     row.assign(columns.size(), {});
     joined_.clear();
     try {
-      json::document document = parser_.iterate(object.data(), object.size(), object.size() + simdjson::SIMDJSON_PADDING);
+      json::document document =
+          parser_.iterate(object.data(), object.size(), object.size() + simdjson::SIMDJSON_PADDING);
       path_.clear();
       read_fields(document.get_object(), row);
     } catch (const simdjson::simdjson_error&) {

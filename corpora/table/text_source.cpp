@@ -52,7 +52,8 @@ class TextSource final : public RowSource {
     name = folder;
     const std::size_t others = std::erase_if(files_, std::not_fn(is_text_file_name));
     if (files_.empty()) {
-      throw InputError("{}: the folder holds no .txt file, HL7 or FHIR; name tables one by one", name);
+      throw InputError("{}: the folder holds no .txt file, HL7 or FHIR; name tables one by one",
+                       name);
     }
     if (others > 0) {
       notes.push_back(

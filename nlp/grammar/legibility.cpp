@@ -115,7 +115,9 @@ Review check_legibility(const Document& document, const Lexicon& lexicon) {
   const std::string_view text = document.text();
   if (text.find_first_not_of(" \t\n") == std::string_view::npos) return Review::empty_text;
   const std::string_view start = text.substr(text.find_first_not_of(" \t\n"));
-  if (start.starts_with("{\\rtf") || start.starts_with("%PDF-") || start.starts_with(incomplete_mark)) return Review::unreadable_text;
+  if (start.starts_with("{\\rtf") || start.starts_with("%PDF-") ||
+      start.starts_with(incomplete_mark))
+    return Review::unreadable_text;
 
   Census census = take_census(document, lexicon);
   if (census.damaged > 0 && (census.damaged > document.token_nodes.size() / 10 ||

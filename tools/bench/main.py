@@ -12,6 +12,7 @@ import audit_suites
 import bert_suites
 import classify_suites
 import distill_suites
+import feed_suites
 import learner_suites
 import net_suites
 import risk_suites
@@ -42,6 +43,7 @@ SUITES = {
     "worklist": worklist_suites.worklist,
     "audit": audit_suites.whole_hospital,
     "surveillance": surveillance_suites.surveillance,
+    "feeds": feed_suites.hospital_feeds,
     "nets": net_suites.small_nets,
     "distill": distill_suites.student_and_teacher,
     "outputs": bert_suites.same_outputs,

@@ -41,7 +41,8 @@ void print_summary(const workspace::ImportSummary& summary, std::size_t size) {
   print_tally("Encounters", summary.encounters);
   print_tally("Measurements", summary.measurements);
   if (summary.measurements_withdrawn > 0) {
-    fmt::print(stderr, "Measurements withdrawn: {}\n", fmt::group_digits(summary.measurements_withdrawn));
+    fmt::print(stderr, "Measurements withdrawn: {}\n",
+               fmt::group_digits(summary.measurements_withdrawn));
   }
   print_tally("Drug orders", summary.drug_orders);
   print_tally("Code lists", summary.code_lists);

@@ -72,8 +72,7 @@ std::string log_line(const ImportSummary& summary) {
 }
 
 ImportSummary stage_and_publish(Workspace& workspace, Actor actor,
-                                const std::vector<std::string>& files,
-                                ImportOptions options) {
+                                const std::vector<std::string>& files, ImportOptions options) {
   Database& database = workspace.database();
   const LongJob job(database);
   std::string& zone = options.reading.time_zone;

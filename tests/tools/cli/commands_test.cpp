@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tests/corpora/feeds/messages.h"
 #include "tests/support/program.h"
 
 namespace clotscan {
@@ -35,6 +36,19 @@ TEST_F(Commands, ClassifyWritesARowForEachReportAndASummary) {
                              ContainsRegex("no_vte +0\n"), ContainsRegex("empty_text +1\n"),
                              ContainsRegex("clotscan [0-9.]+, lexicon .+, model reader\n"),
                              Not(HasSubstr("popliteal")), Not(HasSubstr("\r"))));
+}
+
+TEST_F(Commands, ClassifyGivesAFeedsReportsAsTheyStandAtTheEnd) {
+  using test::Order;
+  folder.write("in.hl7", Order{}.saying(test::clot) + Order{.id = "B"}.saying(test::clot) +
+                             Order{.id = "C"}.with(test::obx("ED", "", "^AP^PDF^Base64^JVBERi0=")) +
+                             test::platelets("90") + Order{.status = "C"}.saying(test::no_clot) +
+                             Order{.id = "B", .status = "X"}.with(""));
+  EXPECT_EQ(output_of("gzip <in.hl7 | clotscan classify - | cut -d, -f1-4,12"),
+            "report_id,label,review,review_reason,status\n"
+            "C,,true,unreadable_text,final\n"
+            "A,no_vte,false,,corrected\n"
+            "B,,true,withdrawn,withdrawn\n");
 }
 
 TEST_F(Commands, JsonLinesHaveFindingsAtCodePoints) {

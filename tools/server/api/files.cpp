@@ -125,7 +125,8 @@ Response preview(const Transfer& upload, const workspace::ImportOptions& all) {
   ReportColumns chosen = options.columns;
   std::optional<std::string> problem;
   try {
-    TableOptions table_options{.encoding = options.encoding, .sheet = options.sheet, .time_zone = options.time_zone};
+    TableOptions table_options{
+        .encoding = options.encoding, .sheet = options.sheet, .time_zone = options.time_zone};
     add_report_names(options.columns, table_options);
     TableReader table(upload.path(), table_options);
     names = table.columns();

@@ -37,7 +37,8 @@ void IncomingBatch::prepare_texts() {
   }
 }
 
-IncomingFile::IncomingFile(const std::string& path, const ImportOptions& options, const std::string& workspace)
+IncomingFile::IncomingFile(const std::string& path, const ImportOptions& options,
+                           const std::string& workspace)
     : name_(path == "-" ? "standard input" : path),
       reader_({path}, with_withdrawals(options.reading)),
       times_(options.date_order) {

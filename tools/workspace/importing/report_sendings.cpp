@@ -14,10 +14,13 @@ namespace {
 using Effect = FeedChange::Effect;
 using Sent = FeedChange::Sent;
 
-std::int64_t digest_of(std::string_view text) { return stable_hash(models::fold_white_space(text)); }
+std::int64_t digest_of(std::string_view text) {
+  return stable_hash(models::fold_white_space(text));
+}
 
 // Those of the whole report come without their texts.
-std::vector<Sent> read_sendings(Database& database, const std::string& id, std::string_view patient) {
+std::vector<Sent> read_sendings(Database& database, const std::string& id,
+                                std::string_view patient) {
   std::vector<Sent> all;
   Rows rows = database.query(
       "SELECT stage, issued, sent, digest, addendum IS NOT NULL, coalesce(addendum, '') "
@@ -107,6 +110,7 @@ class Weighing {
 
     if (history ? history->stage() == Stage::withdrawn : change_.was_withdrawn) {
       if (!change_.was_withdrawn) return Effect::withdrawal;
+      is_outdated = incoming.stage() != Stage::withdrawn;
     } else if (!change_.news.empty() && is_new(report_.text = history->text())) {
       // An addendum has the time at which it was written.
       if (!whole_stands && !change_.known.empty()) report_.time.clear();
@@ -132,7 +136,8 @@ class Weighing {
     ReportHistory history;
     std::string text;
     if (change_.known.size() == 1) {
-      text = database_.value<std::string>("SELECT text FROM texts WHERE report = ?", {change_.known[0]});
+      text = database_.value<std::string>("SELECT text FROM texts WHERE report = ?",
+                                          {change_.known[0]});
     }
     // What came in a table counts as final.
     if (standing_ != nullptr || (!text.empty() && !text.starts_with(incomplete_mark))) {

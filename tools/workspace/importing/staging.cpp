@@ -290,7 +290,8 @@ void Staging::publish() {
                     "WHERE r.key = (SELECT next FROM reports WHERE key = validation.report)") > 0) {
   }
   database_.run(
-      "UPDATE state SET published = ?, size = size + ? + ?, reports_revision = reports_revision + ?, "
+      "UPDATE state SET published = ?, size = size + ? + ?, reports_revision = reports_revision + "
+      "?, "
       "labels_revision = labels_revision + ?",
       {next_key_ - 1, summary_.added, gain, summary_.unchanged < summary_.rows,
        summary_.labels + summary_.new_versions + withdrawn_.size() > 0});

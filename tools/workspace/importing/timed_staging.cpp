@@ -44,9 +44,10 @@ Measurement with_texts_in(std::deque<std::string>& texts, Measurement kept) {
 
 // Not of when it was recorded: a correction of one result sends the order's others again.
 std::int64_t digest_of(const Measurement& one) {
-  return stable_hash(fmt::format(
-      "{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", one.patient_id, one.encounter_id, to_string(one.time), one.name, one.code,
-      one.value ? fmt::to_string(*one.value) : "", one.unit, one.abnormal ? fmt::to_string(*one.abnormal) : ""));
+  return stable_hash(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", one.patient_id, one.encounter_id,
+                                 to_string(one.time), one.name, one.code,
+                                 one.value ? fmt::to_string(*one.value) : "", one.unit,
+                                 one.abnormal ? fmt::to_string(*one.abnormal) : ""));
 }
 
 }  // namespace
@@ -71,7 +72,8 @@ void TimedStaging::stage_all(std::string_view table, const auto& rows,
   if (options_.on_progress) options_.on_progress(rows_, source.reader().progress());
 }
 
-std::pair<StoredMeasurement, bool> TimedStaging::store(const Measurement& measurement, Source source) {
+std::pair<StoredMeasurement, bool> TimedStaging::store(const Measurement& measurement,
+                                                       Source source) {
   static const Lookup lookup(
       "measurements",
       "has_clock, elapsed, recorded, recorded_has_clock, code, value, unit, abnormal",
@@ -113,8 +115,9 @@ std::pair<StoredMeasurement, bool> TimedStaging::store(const Measurement& measur
 
 // False if it was gone already.
 bool TimedStaging::remove(const StoredMeasurement& stored) {
-  if (database_.run("UPDATE measurements SET removed = ? WHERE key = ? AND added = ? AND removed IS NULL",
-                    {generation_, stored.key, stored.added}) == 0) {
+  if (database_.run(
+          "UPDATE measurements SET removed = ? WHERE key = ? AND added = ? AND removed IS NULL",
+          {generation_, stored.key, stored.added}) == 0) {
     return false;
   }
   doubted_.erase(stored.key);
@@ -178,14 +181,16 @@ void TimedStaging::add_sent(MeasurementReader& reader) {
   for (Row row = Row::read; row != Row::end;) {
     std::vector<SentResult> rows;
     std::deque<std::string> texts;
-    for (Measurement read; rows.size() < rows_at_a_time && (row = reader.next_row(read)) != Row::end;) {
+    for (Measurement read;
+         rows.size() < rows_at_a_time && (row = reader.next_row(read)) != Row::end;) {
       const auto cells = reader.table().reader().row();
       SentResult result{{result_key(cells), sending_in(cells)}};
       if (row == Row::read) {
         result.measurement = with_texts_in(texts, read);
         result.sent.digest = digest_of(read);
       }
-      if (row == Row::read || result.sent.sending.stage == Stage::withdrawn) rows.push_back(std::move(result));
+      if (row == Row::read || result.sent.sending.stage == Stage::withdrawn)
+        rows.push_back(std::move(result));
     }
     stage_all("measurements", rows, reader.table());
   }

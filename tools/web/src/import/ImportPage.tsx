@@ -43,7 +43,8 @@ function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }
   // A feed holds both reports and measurements.
   const isClinical =
     added + unchanged + updated + revised + withdrawn === 0 &&
-    (measurements_withdrawn > 0 || [encounters, code_lists, measurements, drug_orders].some(hasRows));
+    (measurements_withdrawn > 0 ||
+      [encounters, code_lists, measurements, drug_orders].some(hasRows));
   const counts: Record<string, number> = {
     ...(!isClinical && {
       "New reports": added,
@@ -141,8 +142,8 @@ function Importer() {
           <strong>{uploading.busy ? "Uploading…" : "Choose a file, or drop it here"}</strong>
           <span class="soft">
             Reports, encounters, diagnoses, measurements or drug orders, as CSV, Excel, JSON Lines
-            or Parquet, or a feed in HL7 or FHIR. You will see its columns before anything is imported. A risk model’s file is
-            imported at once.
+            or Parquet, or a feed in HL7 or FHIR. You will see its columns before anything is
+            imported. A risk model’s file is imported at once.
           </span>
           <input
             type="file"

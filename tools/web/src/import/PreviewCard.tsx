@@ -116,8 +116,15 @@ export function PreviewCard({ name, first, onCancel, onImport }: Props) {
                 <Options titles={dateOrders} />
               </select>
             </Field>
-            <Field label="Time zone" hint="For HL7 and FHIR times in UTC, such as Asia/Seoul. It is kept for later imports.">
-              <input onChange={({ currentTarget }) => setBody({ ...body, time_zone: currentTarget.value })} />
+            <Field
+              label="Time zone"
+              hint="For HL7 and FHIR times in UTC, such as Asia/Seoul. It is kept for later imports."
+            >
+              <input
+                onChange={({ currentTarget }) =>
+                  setBody({ ...body, time_zone: currentTarget.value })
+                }
+              />
             </Field>
           </div>
         </details>
