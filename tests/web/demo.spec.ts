@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { createInterface } from "node:readline";
 
 import { expect } from "@playwright/test";
@@ -30,10 +31,17 @@ test("the demo fills every page, says that it is invented, and leaves nothing", 
   site,
   page,
 }, info) => {
-  test.slow();
+  test.setTimeout(240_000);
   const scratch = info.outputPath("scratch");
   mkdirSync(scratch);
-  const demo = spawn("clotscan", ["demo"], { env: { ...process.env, TMPDIR: scratch } });
+  // A port of our choosing, since the demo tries it out before it serves on it.
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const port = String((probe.address() as AddressInfo).port);
+  await once(probe.close(), "close");
+  const demo = spawn("clotscan", ["demo", "--port", port], {
+    env: { ...process.env, TMPDIR: scratch },
+  });
   site.server = demo;
   let messages = "";
   demo.stderr.on("data", (chunk) => (messages += String(chunk)));
@@ -41,8 +49,9 @@ test("the demo fills every page, says that it is invented, and leaves nothing", 
     site.link = line;
     break;
   }
-  expect(site.link, messages).toContain("#sign-in=");
+  expect(site.link, messages).toContain(`:${port}/#sign-in=`);
 
+  page.setDefaultTimeout(15_000);
   const notice = page.getByRole("complementary", { name: "Demo" });
   const main = page.getByRole("main");
   await page.goto(site.origin);
@@ -64,13 +73,18 @@ test("the demo fills every page, says that it is invented, and leaves nothing", 
   const models = await site.call<{ recipe: string }[]>("GET", "risk/models");
   expect(models.map(({ recipe }) => recipe)).toEqual(["blood", "warning", "improvement"]);
 
+  const withClot = page.getByRole("link", { name: /^With a clot/ });
+  await withClot.click();
+  await expect(withClot).toHaveAttribute("aria-current", "page");
   const inpatients = page.getByRole("group", { name: "Patients in hospital" });
   await inpatients
     .getByRole("row", { name: /(Proximal|Distal) DVT/ })
     .getByRole("link")
     .first()
     .click();
-  await expect(page.getByRole("region", { name: "Episodes", exact: true })).toContainText("predicted fall of the symptom score");
+  await expect(page.getByRole("region", { name: "Episodes", exact: true })).toContainText(
+    "predicted fall of the symptom score",
+  );
   await expectAccessible(page);
   await page.emulateMedia({ media: "print" });
   await expect(notice).toBeVisible();

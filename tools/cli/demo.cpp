@@ -59,7 +59,11 @@ class Demo final : public Command {
     const Endings endings;
     std::signal(SIGPIPE, SIG_IGN);  // A closed pipe is then an error, which removes the folder.
     server::ServerOptions options{.endpoint = {.port = static_cast<std::uint16_t>(port_)}};
-    server::listen_on(options.endpoint);  // A port that is taken fails now, and not after the wait.
+    // A port that is taken fails now, and not after the wait. Only a started listener lets go of
+    // it.
+    server::listen_on(options.endpoint)->start([](const server::Request&) {
+      return server::Response{};
+    });
     if (kept_.empty()) {
       const TemporaryFolder folder(fs::temp_directory_path());
       options.workspace = make(folder, endings);

@@ -118,7 +118,9 @@ class Charting {
   // At `first`, and then at about 7 o'clock and every so many hours from then.
   std::vector<Hours> rounds(Hours first, Hours every) {
     std::vector<Hours> times{first};
-    for (Hours time = std::floor(first / day) * day + 7; time < last_; time += every) {
+    const Hours morning = std::floor(first / day) * day + 7;
+    for (int round = 0; morning + round * every < last_; ++round) {
+      const Hours time = morning + round * every;
       if (time > first + 3) times.push_back(time + dice_.between(-1, 1));
     }
     return times;

@@ -147,7 +147,7 @@ Histories::Origin Histories::draw_origin(const Scenario& first) {
   // By count and not by chance, so that every seed has them.
   if (first.label == Label::proximal_dvt || first.label == Label::distal_dvt) {
     if (++new_leg_clots_ % 150 == 1) return Origin::just_now;
-    if (new_leg_clots_ % 15 == 0) return Origin::in_lapse;
+    if (new_leg_clots_ % 13 == 0) return Origin::in_lapse;
   }
   return static_cast<Origin>(dice_.weighted(std::array{22.0, 18.0, 30.0, 30.0}));
 }

@@ -170,6 +170,7 @@ class Records {
 };
 
 HospitalFiles name_files(const std::filesystem::path& folder, std::string_view format) {
+  output_format(format, "");  // An unknown one fails before the folder is made.
   std::error_code error;
   const auto file = [&](std::string_view name) {
     std::string path = folder / fmt::format("{}.{}", name, format);
