@@ -352,6 +352,33 @@ TEST_F(Watch, TooLittleDataIsNotALowRisk) {
   EXPECT_EQ(risks.risk_12h.why_not, "too much is missing");
 }
 
+TEST_F(Watch, ACountOnAnotherScaleGetsNoRisk) {
+  for (const char* id : {"stated", "unstated"}) {
+    admit(id, id, today - 50);
+    measure(id, at(today - 1), "Neutrophils,60,%");
+  }
+  measure("stated", at(today - 1), "Hb,130,g/L");
+  measure("unstated", at(today - 1), "Hb,130,");
+  add_models();
+  EXPECT_THAT(to_text(row_of("stated").blood.reasons), HasSubstr("HGB 13 "));
+  EXPECT_FALSE(row_of("unstated").blood.value);
+  EXPECT_THAT(row_of("unstated").blood.why_not, HasSubstr("check its value and unit"));
+}
+
+TEST_F(Watch, AScanWithoutAClockHidesItsWholeDay) {
+  admit("day", "day", 960, 1080);
+  chart("day", 960, 120, 0);
+  tables["reports"] += fmt::format("r,day,day,{},{}\n", at(1032).substr(0, 10), dvt);
+  send();
+  EXPECT_EQ(warning_set(site, {}, {}).tables.at(0).events(), 24);
+  EXPECT_EQ(warning_set(site, {}, {}).tables.at(1).events(), 25);
+  EXPECT_EQ(std::ranges::count(blood_table(site, {}, {}).targets, 1), 25);
+  const auto before = features();
+  measure("day", at(1032.1), "Hb,50,g/L");
+  send();
+  EXPECT_EQ(features(), before);
+}
+
 TEST_F(Watch, ImportsRescoreTheTouchedPatientsAlone) {
   inpatient("a", false);
   inpatient("b", false);

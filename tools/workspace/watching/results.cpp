@@ -1,5 +1,7 @@
 #include "tools/workspace/watching/results.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
