@@ -1,6 +1,8 @@
 // clotscan surveil: a workspace's episodes and rates, as a table or as an HTML file of totals.
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "corpora/table/table_writer.h"
 #include "tools/cli/options.h"

@@ -1,4 +1,7 @@
 // The tables of `surveil`: episodes, patients, admissions and rates.
+#include <array>
+#include <cmath>
+
 #include "tools/workspace/access_log.h"
 #include "tools/workspace/demo_mark.h"
 #include "tools/workspace/derive.h"
