@@ -46,6 +46,7 @@ class Watch : public test::ServerTest {
       scan(id, fmt::format("p{}", n), (n * 24) + 80, has_clot ? dvt : clear);
       code(id, has_clot && n % 3 != 0 ? "I82.432,N" : "J18.9,Y");
     }
+    for (const auto& [name, rows] : tables) usual_sizes[name] = rows.size();
   }
 
   void admit(std::string_view id, std::string_view patient, int from, std::optional<int> until = {},
@@ -105,14 +106,21 @@ class Watch : public test::ServerTest {
     return risk::train(plan, {.folds = 2}).model;
   }
 
-  // Of the usual past stays, and so trained only once.
+  // They learn from the usual past stays alone, and so are trained only once.
   void add_models() {
+    Cells later;
+    for (auto& [name, rows] : tables) {
+      if (rows.size() > usual_sizes[name]) later[name] = rows.substr(usual_sizes[name]);
+      rows.resize(usual_sizes[name]);
+    }
     send();
     static const std::string warning =
         risk::train(warning_plan(site, {}, {}), {.folds = 2}).model.save();
     static const std::string blood = train_blood().save();
     store_risk_model(site, {}, RiskModelFile::read(folder.write("warning.model", warning)));
     store_risk_model(site, {}, RiskModelFile::read(folder.write("blood.model", blood)));
+    tables = later;
+    if (!tables.empty()) send();
   }
 
   WatchList list(const WatchFilter& filter = {}) { return list_inpatients(site, {}, filter, {}); }
@@ -172,6 +180,7 @@ class Watch : public test::ServerTest {
 
   Rng rng{7};
   Cells tables;
+  std::map<std::string, std::size_t> usual_sizes;
   Moment in_utc = sys_days(2025y / 1 / 1) + hours(today);
   Moment now = in_utc - (hospital_now(in_utc).time_since_epoch() - in_utc.time_since_epoch());
   Workspace site{path, {.create = true, .clock = [this] { return now; }}};
@@ -357,10 +366,10 @@ TEST_F(Watch, ACountOnAnotherScaleGetsNoRisk) {
     admit(id, id, today - 50);
     measure(id, at(today - 1), "Neutrophils,60,%");
   }
-  measure("stated", at(today - 1), "Hb,130,g/L");
-  measure("unstated", at(today - 1), "Hb,130,");
+  measure("stated", at(today - 1), "Hb,90,g/L");
+  measure("unstated", at(today - 1), "Hb,90,");
   add_models();
-  EXPECT_THAT(to_text(row_of("stated").blood.reasons), HasSubstr("HGB 13 "));
+  EXPECT_THAT(to_text(row_of("stated").blood.reasons), HasSubstr("HGB 9 "));
   EXPECT_FALSE(row_of("unstated").blood.value);
   EXPECT_THAT(row_of("unstated").blood.why_not, HasSubstr("check its value and unit"));
 }
