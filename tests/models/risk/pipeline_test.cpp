@@ -105,7 +105,8 @@ TEST(Calibration, UndoesALearnersHeavyPenalty) {
   const std::vector<double> light = values_of(train(table, recipe, options).predictor, table);
   recipe.searches[0].trials[0].options = learners::LogisticOptions{.c = 1e-4};
   const std::vector<double> heavy = values_of(train(table, recipe, options).predictor, table);
-  EXPECT_NEAR(std::ranges::max(heavy), std::ranges::max(light), 0.1);
+  // The last fit has half as many rows again as a fold's, and so comes out a little bolder.
+  EXPECT_NEAR(std::ranges::max(heavy), std::ranges::max(light), 0.15);
   EXPECT_NEAR(mean(heavy), mean(table.targets), 0.05);
 }
 
