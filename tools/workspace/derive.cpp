@@ -118,8 +118,7 @@ std::size_t derive(Workspace& workspace, std::size_t most, const DeriveProgress&
     const bool auditing = is_auditing(database);
     for (const Subject& subject : marks) {
       if (fresh.has(subject)) continue;
-      PatientRecord record = read_record(database, subject, auditor.edition());
-      if (!auditing) keep_reports_of_episodes(record);
+      const PatientRecord record = read_record(database, subject, auditor.edition());
       const Examinations examinations = auditor.examine(record);
       if (auditing) auditor.store(record, examinations);
       store_episodes(database, subject, record,

@@ -29,6 +29,7 @@ Outcome outcome_of(Database& database, std::optional<CaseId> id) {
 Page<TimelineEncounter> list_encounters(Database& database, const FiledHistory& filed,
                                         auto audit_of) {
   std::vector<TimelineEncounter> all;
+  all.reserve(filed.encounters.size());
   for (const surveillance::CodedEncounter& coded : filed.history.encounters)
     all.push_back({.encounter = coded.encounter, .has_codes = coded.has_codes});
   auto page = keep_latest(std::move(all), [](auto& one) { return one.encounter.admitted; });

@@ -76,6 +76,37 @@ void store_case(Database& database, std::string_view encounter, const FiledRepor
        time.value_or(Time{}).value});
 }
 
+bool is_positive(const FiledReport& filed) {
+  const StoredReport& stored = filed.stored;
+  return stored.standing.label.value_or(stored.classification.label.value_or(Label::no_vte)) !=
+         Label::no_vte;
+}
+
+// From a record's first positive report to its last: a clear scan in between may part episodes.
+class ClotPeriod {
+ public:
+  explicit ClotPeriod(const PatientRecord& record) {
+    for (const auto& [key, known] : record.encounters) {
+      for (const FiledReport& filed : known.reports) add(filed);
+    }
+    for (const auto& [key, filed] : record.unjoined) add(filed);
+  }
+
+  [[nodiscard]] bool holds(const FiledReport& filed) const {
+    return filed.time && filed.time->value > first_ && filed.time->value <= last_;
+  }
+
+ private:
+  void add(const FiledReport& filed) {
+    if (!filed.time || !is_positive(filed)) return;
+    first_ = std::min(first_, filed.time->value);
+    last_ = std::max(last_, filed.time->value);
+  }
+
+  std::chrono::local_seconds first_ = std::chrono::local_seconds::max();
+  std::chrono::local_seconds last_ = std::chrono::local_seconds::min();
+};
+
 }  // namespace
 
 Auditor::Auditor(Workspace& workspace) : workspace_(workspace) { follow_settings(); }
@@ -89,27 +120,34 @@ void Auditor::follow_settings() {
       "the workspace's code table");
 }
 
-audit::Examination Auditor::examine(const FiledReport& filed) {
+audit::Examination Auditor::examine(const FiledReport& filed, bool with_cleared) {
   const StoredReport& stored = filed.stored;
   models::Prediction prediction = stored.classification.prediction();
   if (stored.standing.status == Status::disputed) prediction.review_reason = "disputed";
   if (stored.standing.flagged) prediction.review_reason = "flagged";
   audit::Judgement judgement{.label = stored.standing.label};
   if (stored.corrected) judgement.findings = *stored.corrected;
+  // Telling what it clears means reading it again, which is most of the cost of a record.
+  if (!with_cleared && !is_positive(filed)) {
+    prediction.reading = {.verdict = {.evidence = prediction.reading.verdict.evidence}};
+    judgement.findings.reset();
+  }
   return examiner_.examine(stored.report, filed.time, prediction, judgement);
 }
 
-std::vector<audit::Examination> Auditor::examine(const EncounterRecord& known) {
-  std::vector<audit::Examination> examinations;
-  examinations.reserve(known.reports.size());
-  for (const FiledReport& filed : known.reports) examinations.push_back(examine(filed));
-  return examinations;
-}
-
 Examinations Auditor::examine(const PatientRecord& record) {
+  const ClotPeriod period(record);
   Examinations all;
-  for (const auto& [key, known] : record.encounters) all.encounters.emplace(key, examine(known));
-  for (const auto& [key, filed] : record.unjoined) all.unjoined.emplace(key, examine(filed));
+  for (const auto& [key, known] : record.encounters) {
+    const bool has_vte_code = std::ranges::any_of(
+        known.diagnoses, [&](const Diagnosis& one) { return codes_->find(one) != nullptr; });
+    std::vector<audit::Examination>& own = all.encounters[key];
+    own.reserve(known.reports.size());
+    for (const FiledReport& filed : known.reports)
+      own.push_back(examine(filed, has_vte_code || period.holds(filed)));
+  }
+  for (const auto& [key, filed] : record.unjoined)
+    all.unjoined.emplace(key, examine(filed, period.holds(filed)));
   return all;
 }
 
@@ -131,7 +169,8 @@ audit::Audit Auditor::audit(const EncounterRecord& known,
 }
 
 Auditor::Examined Auditor::examine_encounter(const EncounterRecord& known) {
-  Examined result{.examinations = examine(known)};
+  Examined result;
+  for (const FiledReport& filed : known.reports) result.examinations.push_back(examine(filed));
   result.audit = audit(known, result.examinations);
   return result;
 }

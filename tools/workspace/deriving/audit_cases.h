@@ -33,6 +33,7 @@ class Auditor {
   [[nodiscard]] Edition edition() const { return settings_.edition; }
   [[nodiscard]] const audit::CodeTable& codes() const { return *codes_; }
 
+  // A negative report is asked what it clears only where that can bear on a code or an episode.
   Examinations examine(const PatientRecord& record);
   [[nodiscard]] audit::Audit audit(const EncounterRecord& known,
                                    std::span<const audit::Examination> examinations) const;
@@ -47,8 +48,7 @@ class Auditor {
   };
 
   std::shared_ptr<const PatientRecord> record_of(const Subject& subject);
-  audit::Examination examine(const FiledReport& filed);
-  std::vector<audit::Examination> examine(const EncounterRecord& known);
+  audit::Examination examine(const FiledReport& filed, bool with_cleared = true);
   Examined examine_encounter(const EncounterRecord& known);
   Examined examine_unjoined(const FiledReport& filed);
 

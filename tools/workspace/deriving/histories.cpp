@@ -1,7 +1,5 @@
 #include "tools/workspace/deriving/histories.h"
 
-#include <algorithm>
-
 #include "corpora/clinical/identifier.h"
 
 namespace clotscan::workspace {
@@ -23,32 +21,7 @@ void add_scan(FiledHistory& filed, const FiledHistory::Source& source, surveilla
   filed.history.scans.push_back(scan);
 }
 
-bool is_positive(const FiledReport& filed) {
-  const StoredReport& stored = filed.stored;
-  return stored.standing.label.value_or(stored.classification.label.value_or(Label::no_vte)) !=
-         Label::no_vte;
-}
-
 }  // namespace
-
-void keep_reports_of_episodes(PatientRecord& record) {
-  auto first = std::chrono::local_seconds::max();
-  auto last = std::chrono::local_seconds::min();
-  const auto note = [&](const FiledReport& filed) {
-    if (!filed.time || !is_positive(filed)) return;
-    first = std::min(first, filed.time->value);
-    last = std::max(last, filed.time->value);
-  };
-  for (const auto& [key, known] : record.encounters) std::ranges::for_each(known.reports, note);
-  for (const auto& [key, filed] : record.unjoined) note(filed);
-
-  const auto is_idle = [&](const FiledReport& filed) {
-    return !is_positive(filed) &&
-           !(filed.time && filed.time->value > first && filed.time->value <= last);
-  };
-  for (auto& [key, known] : record.encounters) std::erase_if(known.reports, is_idle);
-  std::erase_if(record.unjoined, [&](const auto& entry) { return is_idle(entry.second); });
-}
 
 std::vector<FiledHistory> split_by_patient(const PatientRecord& record,
                                            const Examinations& examinations,

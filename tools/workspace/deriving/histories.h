@@ -23,10 +23,6 @@ struct FiledHistory {
   std::vector<std::string_view> encounters;  // The keys of history.encounters.
 };
 
-// Leaves the reports that can bear on an episode: a negative one matters only between two that are
-// positive. The audit needs them all.
-void keep_reports_of_episodes(PatientRecord& record);
-
 // A report that names one patient and another's encounter is in its own patient's history.
 std::vector<FiledHistory> split_by_patient(const PatientRecord& record,
                                            const Examinations& examinations,
