@@ -45,12 +45,12 @@ constexpr auto text_grades = std::to_array<std::string_view>({
     "note content document",
 });
 
-struct Section {
+struct SectionColumn {
   std::string_view heading;
   std::string_view names;
 };
 
-constexpr auto sections = std::to_array<Section>({
+constexpr auto section_columns = std::to_array<SectionColumn>({
     {"FINDINGS", "findings finding findings_text report_findings 소견 판독소견"},
     {"IMPRESSION", "impression impressions impression_text report_impression"},
     {"CONCLUSION", "conclusion conclusions conclusion_text 결론"},
@@ -88,13 +88,13 @@ std::vector<ReportLayout::TextPart> find_text_parts(const TableReader& table) {
     const auto column = parts.empty() ? find_text(table, grade) : std::nullopt;
     if (column) parts.push_back({*column});
   }
-  for (const auto& [heading, names] : sections) {
+  for (const auto& [heading, names] : section_columns) {
     if (const auto column = find_text(table, names))
       parts.push_back({*column, std::string(heading)});
   }
   // An impression beside a column of an unknown name would be half a report.
-  const bool has_body =
-      !parts.empty() && (parts[0].heading.empty() || parts[0].heading == sections[0].heading);
+  const bool has_body = !parts.empty() && (parts[0].heading.empty() ||
+                                           parts[0].heading == section_columns[0].heading);
   if (!has_body) {
     throw InputError("{}: no text column among {}; name it with --text-column", table.name(),
                      table.listed_columns());
@@ -163,7 +163,7 @@ void add_report_names(const ReportColumns& chosen, TableOptions& options) {
   options.needed = chosen.text;
   if (chosen.text.empty()) {
     for (const std::string_view grade : text_grades) add(options.needed, grade);
-    for (const Section& section : sections) add(options.needed, section.names);
+    for (const SectionColumn& section : section_columns) add(options.needed, section.names);
   }
   options.wanted = chosen.kept;
   for (const FieldNames& field : field_names) sought(field, chosen).add_names(options.wanted);

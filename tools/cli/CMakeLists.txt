@@ -9,7 +9,7 @@ add_executable(clotscan
   distill.cpp
   audit.cpp surveil.cpp
   risk_run.cpp risk_score.cpp risk_train.cpp risk_warning.cpp risk_warning_inputs.cpp
-  demo.cpp serve.cpp user.cpp
+  demo.cpp endings.cpp serve.cpp user.cpp
   backup.cpp clinical_options.cpp export.cpp import.cpp report_input.cpp
   classify.cpp evaluate.cpp explain.cpp generate.cpp train.cpp)
 target_link_libraries(clotscan PRIVATE

@@ -1,6 +1,7 @@
 // clotscan backup: copies a workspace, even while it is being served.
 #include "tools/workspace/backup.h"
 
+#include "tools/cli/endings.h"
 #include "tools/cli/options.h"
 
 namespace clotscan::cli {
@@ -19,8 +20,11 @@ class Backup final : public Command {
   }
 
   void run() override {
-    workspace::Workspace site(path_);
-    workspace::back_up(site, {}, output_);
+    const auto copy = [&] {
+      workspace::Workspace site(path_);
+      workspace::back_up(site, {}, output_);
+    };
+    Endings().watch(copy, [&] { workspace::remove_unfinished_backups(output_); });
     fmt::print(stderr, "Copied {} to {}\n", path_, output_);
   }
 

@@ -1,7 +1,6 @@
 // clotscan demo: the app, on an invented hospital.
 #include <cstdlib>
 #include <filesystem>
-#include <future>
 
 #include "corpora/error.h"
 #include "tools/cli/options.h"
@@ -91,28 +90,20 @@ class Demo final : public Command {
     return kept_;
   }
 
-  // On a thread of its own, so that Ctrl-C need not wait for a step to end.
   [[nodiscard]] std::string make(const TemporaryFolder& folder, const Endings& endings) const {
-    auto made = std::async(std::launch::async, [&] {
-      std::string current;
-      std::optional<ProgressBar> bar;
-      const auto show = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
-        if (step != current) {
-          bar.emplace(/*results=*/"");
-          fmt::print(stderr, "{}\n", current = step);
-        }
-        bar->show("", done, total);
-      };
-      return demo::make_demo(folder.path(), {seed_, threads_, show});
-    });
-    while (made.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-      if (const int signal = endings.wait_for(std::chrono::milliseconds(50))) {
-        folder.remove();
-        std::fputs("\n", stderr);
-        std::_Exit(128 + signal);
+    std::string current;
+    std::optional<ProgressBar> bar;
+    const auto show = [&](std::string_view step, std::uint64_t done, std::uint64_t total) {
+      if (step != current) {
+        bar.emplace(/*results=*/"");
+        fmt::print(stderr, "{}\n", current = step);
       }
-    }
-    return made.get();
+      bar->show("", done, total);
+    };
+    std::string made;
+    endings.watch([&] { made = demo::make_demo(folder.path(), {seed_, threads_, show}); },
+                  [&] { folder.remove(); });
+    return made;
   }
 
   std::uint64_t port_ = 0;

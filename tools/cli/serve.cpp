@@ -1,8 +1,6 @@
 // clotscan serve: the labelling app, in a browser.
 #include <fmt/format.h>
-#include <pthread.h>
 
-#include <algorithm>
 #include <cstdio>
 
 #include "tools/cli/command.h"
@@ -63,30 +61,6 @@ class Serve final : public Command {
 };
 
 }  // namespace
-
-Endings::Endings() {
-  sigemptyset(&signals_);
-  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&signals_, signal);
-  // A closed terminal, except under nohup.
-  struct sigaction on_hangup{};
-  sigaction(SIGHUP, nullptr, &on_hangup);
-  if (on_hangup.sa_handler != SIG_IGN) sigaddset(&signals_, SIGHUP);
-  pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
-  // A file that may not grow is an error, as a full disk is.
-  std::signal(SIGXFSZ, SIG_IGN);
-}
-
-void Endings::wait() const {
-  int received = 0;
-  sigwait(&signals_, &received);
-}
-
-int Endings::wait_for(std::chrono::milliseconds patience) const {
-  const timespec limit{patience.count() / 1000, patience.count() % 1000 * 1'000'000};
-  return std::max(sigtimedwait(&signals_, nullptr, &limit), 0);
-}
-
-void Endings::release() const { pthread_sigmask(SIG_UNBLOCK, &signals_, nullptr); }
 
 void serve(const server::ServerOptions& options, const Endings& endings,
            const std::function<void()>& on_ending) {

@@ -15,11 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view draft_ending = ".clotscan-draft-XXXXXX";
+
 // SQLite writes only to a file with a name, which OutputFile does not give its drafts.
 class Draft {
  public:
   explicit Draft(fs::path target)
-      : target_(std::move(target)), name_(target_.string() + ".part-XXXXXX") {
+      : target_(std::move(target)), name_(target_.string().append(draft_ending)) {
     const int descriptor = mkostemp(name_.data(), O_CLOEXEC);
     if (descriptor < 0) fail();
     close(descriptor);
@@ -50,6 +52,18 @@ class Draft {
 
 }  // namespace
 
+void remove_unfinished_backups(const std::string& path) {
+  std::error_code ignored;
+  const fs::path target = fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  const std::string pattern = target.filename().string().append(draft_ending);
+  for (const auto& entry : fs::directory_iterator(target.parent_path(), ignored)) {
+    const std::string name = entry.path().filename();
+    if (name.size() == pattern.size() &&
+        name.starts_with(pattern.substr(0, pattern.rfind('-') + 1)))
+      fs::remove(entry, ignored);
+  }
+}
+
 void back_up(Workspace& workspace, Actor actor, const std::string& path) {
   if (path.empty() || path == "-") throw UsageError("name the backup's file with -o FILE");
   refuse_own_files(workspace, path);
@@ -62,6 +76,7 @@ void back_up(Workspace& workspace, Actor actor, const std::string& path) {
   if (fs::exists(target.string() + "-wal")) {
     throw UsageError("{} is a workspace in use; choose another name with -o", path);
   }
+  remove_unfinished_backups(path);
   const Draft draft(target);
   workspace.database().copy_to(draft.name(), path);
   draft.commit();

@@ -186,6 +186,14 @@ TEST_F(Site, ABackupTakenWhileLabellingIsWhole) {
   expect_refusal<UsageError>([&] { back_up(site, eve, copy_path); }, {"in use"});
 }
 
+TEST_F(Site, ABackupRemovesWhatAKilledOneLeft) {
+  const fs::path left = folder.write("copy.db.clotscan-draft-a1B2c3", "half");
+  const fs::path other = folder.write("copy.db.part-second", "the user's own");
+  back_up(site, eve, folder.path() / "copy.db");
+  EXPECT_FALSE(exists(left));
+  EXPECT_TRUE(exists(other));
+}
+
 TEST_F(Site, NeitherABackupNorAnExportReplacesWhatItShouldNot) {
   for (const std::string& target : {path, path + "-wal"}) {
     EXPECT_THROW(back_up(site, eve, target), UsageError);
