@@ -37,17 +37,24 @@ constexpr std::string_view laboratory_words =
     "pathology "
     "cytology histology smear inr aptt ptt troponin lab laboratory";
 
+bool any_among(const std::vector<std::string_view>& sections, std::string_view codes) {
+  return std::ranges::any_of(sections, [&](auto section) { return is_among(section, codes); });
+}
+
 }  // namespace
 
+bool Examination::names_imaging() const {
+  return std::ranges::any_of(modalities, [&](const Modality& one) {
+    return any_among(sections, one.sections) || has_word(name, one.words);
+  });
+}
+
 bool Examination::is_imaging() const {
-  const auto in_section = [&](std::string_view codes) {
-    return std::ranges::any_of(sections, [&](auto section) { return is_among(section, codes); });
-  };
+  const auto in_section = [&](std::string_view codes) { return any_among(sections, codes); };
   if (std::ranges::any_of(modalities, in_section, &Modality::sections)) return true;
   if (in_section(laboratory_sections) || has_specimen) return false;
   if (has_word(name, sure_laboratory_words)) return false;
-  const auto is_named = [&](const Modality& one) { return has_word(name, one.words); };
-  if (std::ranges::any_of(modalities, is_named)) return true;
+  if (names_imaging()) return true;
   if (in_section(other_sections) || has_word(name, laboratory_words)) return false;
   return has_imaging_parts || !is_mostly_values;
 }

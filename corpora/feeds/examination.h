@@ -17,6 +17,8 @@ struct Examination {
 
   // Where nothing tells, it is imaging: a report that is left out is the worse mistake.
   [[nodiscard]] bool is_imaging() const;
+  // Whether its section or name says so.
+  [[nodiscard]] bool names_imaging() const;
   // CT, MR, US, NM, XA, XR, or empty.
   [[nodiscard]] std::string modality() const;
 };

@@ -107,7 +107,10 @@ FeedClock::FeedClock(const std::string& zone) : is_named_(!zone.empty()) {
 
 std::string FeedClock::local(const std::optional<FeedTime>& time) {
   if (!time) return {};
-  if (!time->written.has_clock || !time->offset || (!is_named_ && *time->offset != 0min)) {
+  if (!time->written.has_clock || !time->offset) return to_string(time->written);
+  if (!is_named_ && *time->offset != 0min) {
+    if (!first_offset_) first_offset_ = time->offset;
+    has_mixed_zones_ = has_mixed_zones_ || abs(*time->offset - *first_offset_) > 1h;
     return to_string(time->written);
   }
   UErrorCode status = U_ZERO_ERROR;

@@ -35,11 +35,15 @@ class FeedClock {
   std::string local(const std::optional<FeedTime>& time);
   // The computer's zone, if a time has been converted to it. Otherwise empty.
   [[nodiscard]] const std::string& assumed_zone() const { return assumed_zone_; }
+  // Whether the offsets that were left as written differ by more than summer time does.
+  [[nodiscard]] bool has_mixed_zones() const { return has_mixed_zones_; }
 
  private:
   std::shared_ptr<void*> calendar_;  // ICU's UCalendar.
   bool is_named_;
   std::string assumed_zone_;
+  std::optional<std::chrono::minutes> first_offset_;
+  bool has_mixed_zones_ = false;
 };
 
 }  // namespace clotscan

@@ -114,7 +114,7 @@ Progress FeedInput::progress() const {
 
 std::vector<std::string> FeedInput::notes() const {
   std::vector<std::string> notes;
-  notes.reserve(pass_.counts.size() + 1);
+  notes.reserve(pass_.counts.size() + 2);
   for (const auto& [what, count] : pass_.counts) {
     notes.push_back(fmt::format("{}: {}: {}", name_, what, count));
   }
@@ -123,6 +123,12 @@ std::vector<std::string> FeedInput::notes() const {
         "{}: times in UTC are put on this computer's clock ({}); if the hospital's differs, name "
         "it with --time-zone",
         name_, zone));
+  }
+  if (pass_.clock.has_mixed_zones()) {
+    notes.push_back(fmt::format(
+        "{}: its times are of several zones, and are taken as written; name the hospital's with "
+        "--time-zone",
+        name_));
   }
   return notes;
 }

@@ -296,7 +296,10 @@ class ResourceReader {
 
   void read_observation(const Entry& entry) {
     const FhirNode resource = entry.resource;
-    if (pass_.part == FeedPart::reports) return;
+    if (pass_.part == FeedPart::reports) {
+      if (entry.report == nullptr) pass_.count("Observations, which are no reports");
+      return;
+    }
     FeedRecord result{.id = entry.id, .sending = {stage_of(resource["status"].text())}};
     describe(entry, result);
     if (pass_.part == FeedPart::findings) {

@@ -112,7 +112,7 @@ class OrderReader {
     } else if (pass_.part == FeedPart::reports) {
       pass_.count("orders of a laboratory or the like, which are no imaging reports");
     } else if (pass_.part == FeedPart::results &&
-               (!is_imaging || (items_.empty() && examination.modality().empty()))) {
+               (!is_imaging || (items_.empty() && !examination.names_imaging()))) {
       // A bare cancellation may not say which kind of order it is for.
       add_results(obr, std::move(order));
     }

@@ -211,3 +211,24 @@ test("a pasted report is read, and a token is made and revoked", async ({
   await page.getByRole("button", { name: "Revoke nightly" }).click();
   await expect.poll(status).toBe(401);
 });
+
+test("a feed's import tells its reports, results and withdrawals", async ({ site, page }) => {
+  await site.open(embolisms(1));
+  await goTo(page, "Import");
+  const common = { subject: { reference: "Patient/7" }, effectiveDateTime: "2025-01-06T08:00:00Z" };
+  const feed = [
+    { resourceType: "DiagnosticReport", id: "F1", conclusion: "No pulmonary embolism." },
+    { resourceType: "DiagnosticReport", id: "F2", status: "entered-in-error" },
+    { resourceType: "Observation", code: { text: "Platelets" }, valueQuantity: { value: 90 } },
+  ].map((resource) => JSON.stringify({ ...resource, ...common }));
+  await page.getByLabel("Choose a file").setInputFiles({
+    name: "night.ndjson",
+    mimeType: "application/fhir+ndjson",
+    buffer: Buffer.from(feed.join("\n")),
+  });
+  await expect(page.getByRole("row", { name: "F1" })).toContainText("No pulmonary embolism.");
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  const outcome = page.getByRole("region", { name: "Imported night.ndjson" });
+  await expect(outcome).toContainText(/New reports1.*Withdrawn1.*New measurements1/);
+  await expect(outcome).toContainText("name it with “Time zone”");
+});

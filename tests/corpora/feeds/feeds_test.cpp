@@ -4,13 +4,11 @@
 #include <algorithm>
 
 #include "corpora/clinical/measurement_kinds.h"
-#include "corpora/clinical/measurement_reader.h"
 #include "corpora/feeds/incomplete.h"
-#include "corpora/report_reader.h"
 #include "corpora/table/text_stream.h"
+#include "tests/corpora/feeds/feed.h"
 #include "tests/corpora/feeds/messages.h"
 #include "tests/corpora/refusal.h"
-#include "tests/support/files.h"
 
 namespace clotscan::test {
 namespace {
@@ -21,47 +19,6 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
-using Lines = std::vector<std::string>;
-
-class Feed : public testing::Test {
- protected:
-  std::vector<Report> reports_in(const std::string& path, ReportOptions options = {}) {
-    options.with_status = true;
-    ReportReader reader({path}, options);
-    notes = reader.notes();
-    return reader.read_all();
-  }
-
-  std::vector<Report> reports(std::string_view content, const ReportOptions& options = {}) {
-    return reports_in(folder.write("feed", content), options);
-  }
-
-  std::string text(std::string_view content) { return reports(content).at(0).text; }
-
-  Lines states(std::string_view content) {
-    Lines lines;
-    for (const Report& report : reports(content)) {
-      lines.push_back(fmt::format("{} {} {}", report.id, report.kept.back(), report.text));
-    }
-    return lines;
-  }
-
-  static Lines results_in(const std::string& path) {
-    Lines lines;
-    MeasurementReader reader(path, {}, {.time_zone = "Asia/Seoul"});
-    for (Measurement one; reader.next(one);) {
-      lines.push_back(fmt::format("{} {} {} {} {} {}", one.patient_id, to_string(one.time),
-                                  one.code, one.value.value_or(-1), one.unit,
-                                  one.abnormal ? (*one.abnormal ? "abnormal" : "normal") : "?"));
-    }
-    return lines;
-  }
-
-  Lines results(std::string_view content) { return results_in(folder.write("feed", content)); }
-
-  TempFolder folder;
-  Lines notes;
-};
 
 TEST_F(Feed, Hl7GivesEachOrderItsOwnPatientStayAndTime) {
   const auto all = reports(msh() + segment("PID", {{3, "9^^^^SS~007^^^H^MR"}}) +
@@ -321,6 +278,8 @@ TEST_F(Feed, TimesAreOnTheHospitalsClock) {
   EXPECT_THAT(notes, IsEmpty());
   local("2025-01-06T03:00:00Z", "");
   EXPECT_THAT(notes, ElementsAre(HasSubstr("--time-zone")));
+  reports(msh() + "OBR|1||A||||202501060842+0900|||||||||||||||202501060842-0500\r");
+  EXPECT_THAT(notes, ElementsAre(HasSubstr("several zones")));
   expect_refusal<UsageError>([&] { local("2025", "Mars/Olympus"); }, {"--time-zone"});
 }
 

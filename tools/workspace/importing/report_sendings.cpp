@@ -108,10 +108,11 @@ class Weighing {
       if (is_taken) change_.news.push_back(std::move(sent));
     }
 
+    if (history) report_.text = history->text();
     if (history ? history->stage() == Stage::withdrawn : change_.was_withdrawn) {
       if (!change_.was_withdrawn) return Effect::withdrawal;
       is_outdated = incoming.stage() != Stage::withdrawn;
-    } else if (!change_.news.empty() && is_new(report_.text = history->text())) {
+    } else if (!change_.news.empty() && is_new(report_.text)) {
       // An addendum has the time at which it was written.
       if (!whole_stands && !change_.known.empty()) report_.time.clear();
       return Effect::new_text;
