@@ -37,7 +37,7 @@ files '\.(cpp|h)$' | each clang-format --dry-run --Werror
 files '(\.sh|^run|^\.ci/run)$' | each shellcheck --external-sources
 files '\.py$' | each ruff format --quiet --check
 files '\.py$' | each ruff check --quiet
-files '^(tests/)?tools/.*\.py$' | each mypy --no-error-summary
+files '^tools/.*\.py$' | each mypy --no-error-summary
 files "$web_sources" | each prettier --log-level warn --check
 files '/tsconfig\.json$' | each -n 1 tsc --project
 files '\.tsx?$' | each eslint --config tests/web/eslint.config.js --max-warnings 0
