@@ -68,6 +68,8 @@ test("a patient is found by ID, and their episode follows the settings", async (
   );
   expect(page.url()).toMatch(/#\/patient\/\d+$/);
   await expect(page).toHaveTitle("Patient · Clotscan");
+  await page.getByRole("img", { name: "3 reports, 1 episode" }).locator("circle").last().click();
+  await expect(marked(page)).toContainText("Report R2");
   const kinds = (await exportList(page)).match(/^MRN-1,\w+/gm)?.map((cells) => cells.slice(6));
   expect(kinds).toEqual(["encounter", "report", "episode", "report", "report"]);
 

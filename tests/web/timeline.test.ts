@@ -71,6 +71,7 @@ test("a model's reasons read as a ward writes them", () => {
   const reasons = [
     ["d_dimer_feu_2h_ago", "4910", "ng/mL FEU"],
     ["rdw", "12.8", "%"],
+    ["temperature_change", "-0.299999", "C"],
     ["ph", null, "pH"],
     ["previous_vte", "1", ""],
     ["antibiotic_ordered_change", "1", ""],
@@ -83,6 +84,7 @@ test("a model's reasons read as a ward writes them", () => {
   expect(phrases).toEqual([
     "D-dimer 2\u00a0h ago: 4910 ng/mL FEU",
     "RDW: 12.8%",
+    "Temperature change: -0.3 °C",
     "pH: missing",
     "Previous VTE: yes",
     "Antibiotic ordered change: 1",

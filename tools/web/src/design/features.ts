@@ -29,5 +29,9 @@ const flags = /abnormal$|_ordered(_\dh_ago)?$|cancer|history|^previous|^thrombop
 export function featureValue({ name, value, unit }: Api["RiskReason"]): string {
   if (value === null) return "missing";
   if (flags.test(name) && ["0", "1"].includes(value)) return value === "1" ? "yes" : "no";
-  return `${value}${units.get(unit) ?? ` ${unit}`}`.trim();
+  // A difference of two measurements carries their rounding errors.
+  const shown = value.replace(/^-?\d+\.\d{4,}$/, (long) =>
+    String(Number(Number(long).toPrecision(4))),
+  );
+  return `${shown}${units.get(unit) ?? ` ${unit}`}`.trim();
 }

@@ -126,6 +126,18 @@ function axisPlot(marks: Mark[]): Plot.PlotOptions {
   };
 }
 
+const reach = 12; // Pixels.
+
+function reportNear({ target, clientX }: MouseEvent, marks: Mark[]): number | undefined {
+  const chart = (target as Element).closest<SVGSVGElement & Plot.Plot>(".chart svg");
+  if (!chart) return undefined;
+  const x = clientX - chart.getBoundingClientRect().left;
+  const near = marks
+    .map(({ report, from }) => ({ report, away: Math.abs(chart.scale("x")?.apply(from) - x) }))
+    .filter(({ report, away }) => report && away <= reach);
+  return near.sort((a, b) => a.away - b.away)[0]?.report;
+}
+
 interface Props {
   timeline: Api["Timeline"];
   /** The time of the patient's last record. */
@@ -134,7 +146,8 @@ interface Props {
 }
 
 export function TimeAxis({ timeline, latest, onChoose }: Props) {
-  const options = useMemo(() => axisPlot(marksOf(timeline, latest)), [timeline, latest]);
+  const marks = useMemo(() => marksOf(timeline, latest), [timeline, latest]);
+  const options = useMemo(() => axisPlot(marks), [marks]);
   const { encounters, reports, episodes } = timeline;
   const label = [
     countOf(encounters.length, "encounter"),
@@ -142,13 +155,17 @@ export function TimeAxis({ timeline, latest, onChoose }: Props) {
     `${countOf(episodes.length, "episode")} over time. The list below has each.`,
   ].join(", ");
   const classes = new Set([...reports, ...episodes].map(({ label }) => label));
-  // Plot keeps the mark under the pointer as the chart's value.
-  const choose = ({ target }: MouseEvent) => {
-    const chart = (target as Element).closest<SVGElement & { value?: Mark }>(".chart svg");
-    if (chart?.value?.report) onChoose(chart.value.report);
+  const choose = (event: MouseEvent) => {
+    const report = reportNear(event, marks);
+    if (report) onChoose(report);
   };
   return (
-    <div class="card time-axis" onClick={choose}>
+    // Left to Plot, a press would pin the tip in place.
+    <div
+      class="card time-axis"
+      onClick={choose}
+      onPointerDownCapture={(event) => event.stopPropagation()}
+    >
       <Chart label={label} options={options} />
       <p class="row soft">
         {Array.from(classes, (name) => (

@@ -62,7 +62,7 @@ function Rows({ list: { total, items, models }, loading, pager }: RowsProps) {
           {showTitles[show]}, {ward ?? "all wards"}:
         </strong>{" "}
         {items.length < total && `${formatCount(items.length)} of `}
-        {countOf(total, "patient")}. Confidential.
+        {countOf(total, "patient")}.
       </p>
       {show === "silent" && (
         <p class="soft">

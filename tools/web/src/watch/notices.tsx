@@ -46,7 +46,7 @@ export function MissingModels({ models }: Pick<Api["WatchList"], "models">) {
   );
   if (missing.length === 0) return null;
   return (
-    <div class="notice" role="note">
+    <div class="notice screen-only" role="note">
       <p>
         <strong>
           No model gives the {missing.map(([, risks]) => risks).join(" or the ")} yet.
