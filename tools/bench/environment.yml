@@ -18,6 +18,7 @@ dependencies:
   - pip
   - pip:
       - ctranslate2==4.*
+      - hl7lw==0.1.2
       - imbalanced-learn==0.14.2  # conda-forge's build does not load with scikit-learn 1.9.
       - medspacy==1.3.1
       - onnx==1.*
