@@ -35,14 +35,14 @@ test("a transfer ends one stay before it begins the next", () => {
   }
 });
 
-test("folding keeps every event in order, and hides only settled negative reports", () => {
+test("folding keeps every event in order, and hides only settled negative reports", async () => {
   const time = "2025-01-06";
   const doubtful = [scan(time, "pe_only"), scan(time, null), scan(time, "no_vte", "equivocal")];
   const reports = fc.array(
     fc.oneof({ arbitrary: fc.constant(scan(time)), weight: 4 }, fc.constantFrom(...doubtful)),
     { size: "medium" },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(reports, (some) => {
       const { dated } = eventsOf({ encounters: [], reports: some });
       const runs = folded(dated);
