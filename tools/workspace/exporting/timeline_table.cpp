@@ -57,6 +57,8 @@ Line line_of(const TimelineEpisode& one) {
 
 std::vector<Line> lines_of(const Timeline& timeline) {
   std::vector<Line> lines;
+  lines.reserve(timeline.encounters.items.size() + timeline.episodes.items.size() +
+                timeline.reports.items.size());
   for (const auto& one : timeline.encounters.items) lines.push_back(line_of(one));
   for (const auto& one : timeline.episodes.items) lines.push_back(line_of(one));
   for (const auto& one : timeline.reports.items) lines.push_back(line_of(one));
