@@ -47,21 +47,24 @@ export function MissingPage() {
   );
 }
 
+/** The way out of an empty page, which only an admin can take. */
+export function ImportLink({ what }: { what: string }) {
+  if (!useSession().may("admin")) return <p>Ask an admin to import {what}.</p>;
+  return (
+    <a class="button primary" href={link("import")}>
+      Import {what}
+    </a>
+  );
+}
+
 /** What a page shows before the first import. */
 export function NoReports() {
-  const { may } = useSession();
   return (
     <Empty icon="upload" title="This workspace has no reports yet">
       <p>
         Clotscan reads each report as it arrives, and then asks for the labels that teach it most.
       </p>
-      {may("admin") ? (
-        <a class="button primary" href={link("import")}>
-          Import reports
-        </a>
-      ) : (
-        <p>Ask an admin to import some.</p>
-      )}
+      <ImportLink what="reports" />
     </Empty>
   );
 }

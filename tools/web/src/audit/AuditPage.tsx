@@ -5,9 +5,8 @@ import { useState } from "preact/hooks";
 
 import { api, type Api, bodyOf } from "../api/client.ts";
 import { useCatchingUp, useQuery } from "../api/hooks.ts";
-import { AppPage, MissingPage } from "../app/AppPage.tsx";
+import { AppPage, ImportLink, MissingPage } from "../app/AppPage.tsx";
 import { link, useRoute } from "../app/route.ts";
-import { useSession } from "../app/session.ts";
 import { Notice } from "../components/layout.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { Tabs } from "../components/Tabs.tsx";
@@ -23,7 +22,6 @@ import { Worklist } from "./Worklist.tsx";
 const tabs = { "": "Worklist", summary: "Summary", codes: "Codes" };
 
 function NoCodes({ hasEncounters }: { hasEncounters: boolean }) {
-  const { may } = useSession();
   return (
     <Empty icon="checklist" title="Import diagnoses to start the audit">
       <p>
@@ -36,13 +34,7 @@ function NoCodes({ hasEncounters }: { hasEncounters: boolean }) {
           If the reports name no encounter, add a table of encounters with their patients and times.
         </p>
       )}
-      {may("admin") ? (
-        <a class="button primary" href={link("import")}>
-          Import diagnoses
-        </a>
-      ) : (
-        <p>Ask an admin to import them.</p>
-      )}
+      <ImportLink what="diagnoses" />
     </Empty>
   );
 }

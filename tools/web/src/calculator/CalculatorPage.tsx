@@ -5,9 +5,8 @@ import { useState } from "preact/hooks";
 
 import { api, type Api, bodyOf, promptly, withId } from "../api/client.ts";
 import { useQuery } from "../api/hooks.ts";
-import { AppPage } from "../app/AppPage.tsx";
+import { AppPage, ImportLink } from "../app/AppPage.tsx";
 import { link, setParameters, useRoute } from "../app/route.ts";
-import { useSession } from "../app/session.ts";
 import { Empty, Loaded } from "../components/states.tsx";
 import { Tabs } from "../components/Tabs.tsx";
 import { formatTime } from "../design/format.ts";
@@ -17,7 +16,6 @@ import { horizonOf } from "./terms.ts";
 import { type Typed, ValuesCard } from "./ValuesCard.tsx";
 
 function NoModels() {
-  const { may } = useSession();
   return (
     <Empty icon="calculator" title="This workspace has no risk model yet">
       <p>
@@ -25,13 +23,7 @@ function NoModels() {
         of them:
       </p>
       <code>clotscan risk train blood counts.csv --target dvt -o blood.model</code>
-      {may("admin") ? (
-        <a class="button primary" href={link("import")}>
-          Import a model
-        </a>
-      ) : (
-        <p>Then ask an admin to import it.</p>
-      )}
+      <ImportLink what="a model" />
     </Empty>
   );
 }

@@ -1,13 +1,12 @@
 // What the watch list lacks, and what to import or train for it.
 import type { Api } from "../api/client.ts";
-import { link } from "../app/route.ts";
+import { ImportLink } from "../app/AppPage.tsx";
 import { useSession } from "../app/session.ts";
 import { Empty, Problem } from "../components/states.tsx";
 import { formatClock, formatHours } from "../design/clock.ts";
 import { kindsOf } from "./risks.tsx";
 
 export function NobodyInHospital() {
-  const { may } = useSession();
   return (
     <Empty icon="pulse" title="Import today’s stays to start the watch list">
       <p>
@@ -16,13 +15,7 @@ export function NobodyInHospital() {
         <code>discharged</code> and <code>ward</code>, and for the risks a table of vital signs and
         labs.
       </p>
-      {may("admin") ? (
-        <a class="button primary" href={link("import")}>
-          Import stays
-        </a>
-      ) : (
-        <p>Ask an admin to import them.</p>
-      )}
+      <ImportLink what="stays" />
     </Empty>
   );
 }
