@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
+#include <optional>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -31,14 +33,26 @@ struct ReportReader::State {
     std::size_t feed_rows = 0;         // That the survey found, and that are still to be read.
   };
 
-  void open(Input& input) const {
-    const std::string prefix = inputs.size() > 1 ? input.path + ':' : "";
-    input.rows = std::make_unique<ReportRows>(input.path, options, prefix);
+  [[nodiscard]] std::string id_prefix(const Input& input) const {
+    return inputs.size() > 1 ? input.path + ':' : "";
   }
 
-  void survey(Input& input) {
+  void open(Input& input) const {
+    input.rows = std::make_unique<ReportRows>(input.path, options, id_prefix(input));
+  }
+
+  void survey(Input& input, bool reopens) {
     has_feed = true;
-    for (Report report; input.rows->next(report); ++input.feed_rows) sent.survey(report);
+    // With another column for the text, a feed spares itself most of the work.
+    std::optional<ReportRows> without_texts;
+    if (reopens) {
+      ReportOptions brief = options;
+      brief.columns.text = {"status"};
+      without_texts.emplace(input.path, brief, id_prefix(input));
+    }
+    ReportRows& rows = without_texts ? *without_texts : *input.rows;
+    for (Report report; rows.next(report); ++input.feed_rows) sent.survey(report);
+    if (reopens) std::ranges::copy(rows.table().notes(), std::back_inserter(notes));
     input.rows->rewind();
   }
 
@@ -66,6 +80,11 @@ struct ReportReader::State {
       --input.feed_rows;
       if (!input.rows->next(report)) refuse_changed_feed(input.rows->table().name());
       if (!sent.take(report, input.rows->table().row(), history)) continue;
+      // The row's own cell holds only one sending.
+      const ReportLayout& layout = input.rows->layout();
+      for (std::size_t at = 0; at < layout.kept.size(); ++at) {
+        if (layout.kept[at] == layout.text.front().column) report.kept[at] = report.text;
+      }
       if (options.with_status || history.stage() != Stage::withdrawn) return true;
     }
     return false;
@@ -109,10 +128,10 @@ ReportReader::ReportReader(std::vector<std::string> inputs, ReportOptions option
   }
   for (State::Input& input : state_->inputs) {
     state_->open(input);
-    if (input.rows->table().is_feed()) state_->survey(input);
-    state_->describe(*input.rows);
     // A shell pattern can give more files than may be open at once. A pipe cannot be opened again.
     const bool reopens = input.path != "-" && std::filesystem::is_regular_file(input.path);
+    if (input.rows->table().is_feed()) state_->survey(input, reopens);
+    state_->describe(*input.rows);
     if (reopens && &input != state_->inputs.data()) input.rows.reset();
   }
   CurrentReports& sent = state_->sent;

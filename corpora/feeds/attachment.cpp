@@ -75,6 +75,15 @@ void break_line(std::string& text, bool even_if_blank) {
 std::optional<std::string> from_base64(std::string_view text) {
   std::string bytes(text.size(), '\0');
   std::size_t size = 0;
+  // Whole groups, up to the first padding or line break.
+  for (char* const out = bytes.data(); text.size() >= 4; text.remove_prefix(4)) {
+    const auto digit = [&](std::size_t at) -> std::uint32_t {
+      return base64_digits[static_cast<unsigned char>(text[at])];
+    };
+    if ((digit(0) | digit(1) | digit(2) | digit(3)) >= 64) break;
+    const std::uint32_t group = digit(0) << 18 | digit(1) << 12 | digit(2) << 6 | digit(3);
+    for (const int shift : {16, 8, 0}) out[size++] = static_cast<char>(group >> shift);
+  }
   std::uint32_t bits = 0;
   int count = 0;
   for (const char c : text) {

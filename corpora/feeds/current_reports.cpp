@@ -7,6 +7,9 @@
 namespace clotscan {
 namespace {
 
+// No one examination has this name, so none replaces them all.
+constexpr std::string_view several_examinations = "\n";
+
 // An empty field erases nothing.
 void fill_in(Report& report, const Report& other) {
   for (const auto field :
@@ -50,14 +53,22 @@ bool CurrentReports::take(Report& report, std::span<const std::string_view> row,
   report.text.clear();
   auto earlier = held_.extract(group);
   history = earlier ? std::move(earlier.mapped().history) : ReportHistory();
+  const std::string_view name = examination_in(row);
+  std::string examination(name);
+  bool is_joined = false;
+  if (earlier && !earlier.mapped().examination.empty()) {
+    is_joined = !name.empty() && name != earlier.mapped().examination && history.join(sent);
+    if (name.empty() || sent.is_addendum) examination = earlier.mapped().examination;
+    if (is_joined) examination = several_examinations;
+  }
   const bool is_whole = !sent.is_addendum;
-  const bool stands = history.take(std::move(sent)) && is_whole;
+  const bool stands = !is_joined && history.take(std::move(sent)) && is_whole;
   if (earlier) {
     if (!stands) std::swap(report, earlier.mapped().details);
     fill_in(report, earlier.mapped().details);
   }
   if (!is_last) {
-    held_.try_emplace(group, report, std::move(history));
+    held_.try_emplace(group, report, std::move(history), std::move(examination));
   } else if (history.stage() != Stage::withdrawn) {
     report.text = history.text();
   }

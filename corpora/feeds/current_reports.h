@@ -35,6 +35,7 @@ class CurrentReports {
   struct Held {
     Report details;
     ReportHistory history;
+    std::string examination;
   };
   // The rows of one ID.
   struct Namesakes {

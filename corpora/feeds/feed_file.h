@@ -56,6 +56,8 @@ enum class FeedPart : std::uint8_t {
 struct FeedPass {
   FeedPart part;
   FeedClock clock;
+  // Otherwise it finds the same reports, and may leave out their texts, which are most of the work.
+  bool needs_texts = true;
   std::vector<FeedRecord> records;                         // Of the message at hand.
   std::map<std::string, std::size_t, std::less<>> counts;  // Of what the user is told.
 

@@ -18,6 +18,7 @@ class FeedInput {
   FeedInput(const std::string& path, TextStream text, TableOptions options);
   FeedInput(std::string folder, std::vector<std::string> paths, TableOptions options);
 
+  void skip_texts() { pass_.needs_texts = false; }
   // Goes to the first record.
   void start(FeedPart part);
   // Valid until the next call, and null at the end.

@@ -11,6 +11,7 @@
 #include "corpora/error.h"
 #include "corpora/feeds/feed_input.h"
 #include "corpora/feeds/incomplete.h"
+#include "corpora/feeds/report_text.h"
 #include "corpora/table/header.h"
 
 namespace clotscan {
@@ -143,6 +144,13 @@ class ReportTable final : public FeedTable {
       if (is_there && !finding->text.empty()) text.append(finding->text) += "\n\n";
       lacks_some = lacks_some || !is_there;
     }
+    // The results may say all that a linked form does, as where they are in the report's Bundle.
+    if (!lacks_some && report.text == incomplete_line(attachment_cause)) {
+      ReportText whole;
+      whole.add("", text);
+      whole.add_unread();
+      return whole.finish(report);
+    }
     if (lacks_some) input.count("reports that name results which are not in this input");
     if (lacks_some && report.needs_links) {
       text.insert(0, incomplete_line("its results were not sent with it") + "\n\n");
@@ -247,6 +255,7 @@ std::unique_ptr<RowSource> open_table(FeedInput feed, const TableOptions& option
   };
   if (is_needed("value") && !is_needed("text"))
     return std::make_unique<ResultTable>(std::move(feed));
+  if (is_needed("status") && !sought.rank("text")) feed.skip_texts();
   return std::make_unique<ReportTable>(std::move(feed));
 }
 
@@ -289,6 +298,11 @@ Sending sending_in(std::span<const std::string_view> row) {
   const auto cells = row.last(3);
   return {static_cast<Stage>(std::ranges::find(stage_names, cells[0]) - stage_names.begin()),
           std::string(cells[1]), std::string(cells[2])};
+}
+
+std::string_view examination_in(std::span<const std::string_view> row) {
+  return row[std::ranges::find(report_columns, &FeedRecord::name, &FeedColumn::second) -
+             report_columns.begin()];
 }
 
 bool is_addendum(std::span<const std::string_view> row) {

@@ -2,6 +2,7 @@
 // gives the one with the columns that are needed:
 //
 // - reports, with a row for each time that one was sent. ReportReader makes one report of those.
+//   Where `status` is needed and `text` is not sought, the texts may be left out.
 // - results, with a row for each as it stands at the end. A withdrawn one has 1 under `error`.
 #pragma once
 
@@ -28,6 +29,7 @@ std::unique_ptr<RowSource> open_feed_folder(const std::string& path,
 // Of a row of either table.
 Sending sending_in(std::span<const std::string_view> row);
 // Of a row of reports.
+std::string_view examination_in(std::span<const std::string_view> row);
 bool is_addendum(std::span<const std::string_view> row);
 
 // What a row of results shares with the other sendings of its result.

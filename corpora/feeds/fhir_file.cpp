@@ -1,7 +1,9 @@
 // Reads FHIR R4 DiagnosticReports and Observations: alone, in a Bundle, or one to a line.
 #include <algorithm>
 #include <deque>
+#include <iterator>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "corpora/error.h"
@@ -9,6 +11,7 @@
 #include "corpora/feeds/examination.h"
 #include "corpora/feeds/feed_file.h"
 #include "corpora/feeds/fhir_node.h"
+#include "corpora/feeds/fhir_values.h"
 #include "corpora/feeds/report_text.h"
 #include "corpora/table/json_objects.h"
 
@@ -45,40 +48,11 @@ Stage stage_of(std::string_view status) {
   return is_among(status, "registered partial preliminary") ? Stage::preliminary : Stage::final;
 }
 
-// Of an Observation or a component.
-std::string value_of(FhirNode node) {
-  const FhirNode quantity = node["valueQuantity"];
-  if (quantity["value"]) return quantity["comparator"].written() + quantity["value"].written();
-  for (const std::string_view key : {"valueString", "valueInteger", "valueBoolean"}) {
-    if (node[key]) return node[key].written();
-  }
-  return std::string(node["valueCodeableConcept"].words());
-}
-
-std::string_view unit_of(FhirNode node) {
-  const FhirNode quantity = node["valueQuantity"];
-  const bool is_ucum = quantity["system"].text() == "http://unitsofmeasure.org";
-  return quantity[(is_ucum && quantity["code"]) || !quantity["unit"] ? "code" : "unit"].text();
-}
-
-std::string range_of(FhirNode node) {
-  const FhirNode range = node["referenceRange"].first();
-  const std::string low = range["low"]["value"].written();
-  const std::string high = range["high"]["value"].written();
-  if (low.empty()) return high.empty() ? range["text"].written() : '<' + high;
-  return high.empty() ? '>' + low : low + '-' + high;
-}
-
-std::vector<FhirNode> with_components(FhirNode observation) {
-  std::vector<FhirNode> parts = observation["component"].items();
-  parts.insert(parts.begin(), observation);
-  return parts;
-}
-
 void add_finding(FhirNode observation, ReportText& text) {
   if (stage_of(observation["status"].text()) == Stage::withdrawn) return;
   for (const FhirNode& part : with_components(observation)) {
-    const std::string value = value_of(part);
+    std::string value = value_of(part);
+    if (value.empty()) value = part["interpretation"].first().words();
     if (value.empty()) continue;
     const std::string_view name = part["code"].words();
     const auto heading = section_heading(part["code"].code(), name);
@@ -233,11 +207,37 @@ class ResourceReader {
       const Entry* result = resolve(entry, link);
       return result == nullptr ? has_no_text : static_cast<bool>(result->resource["valueQuantity"]);
     };
-    return {.sections = report["category"].codes(),
-            .name = report["code"].words(),
-            .has_specimen = static_cast<bool>(report["specimen"]),
-            .has_imaging_parts = report["imagingStudy"] || report["code"].code(loinc) == "18748-4",
-            .is_mostly_values = std::ranges::any_of(results, is_number)};
+    Examination examination{
+        .sections = report["category"].codes(),
+        .name = report["code"].words(),
+        .has_specimen = static_cast<bool>(report["specimen"]),
+        .has_imaging_parts = report["imagingStudy"] || report["code"].code(loinc) == "18748-4",
+        .is_mostly_values = std::ranges::any_of(results, is_number)};
+    for (const FhirNode& category : report["category"].items()) {
+      examination.sections.push_back(category.words());
+    }
+    if (examination.is_in_imaging_section()) return examination;
+    examination.add_result("", report["conclusion"].text());
+    for (const FhirNode& link : results) {
+      const Entry* result = resolve(entry, link);
+      examination.add_result(
+          result != nullptr ? result->resource["code"].words() : link["display"].text(),
+          result != nullptr ? value_of(result->resource) : "");
+    }
+    return examination;
+  }
+
+  // Those that a report lists, each followed by its members if it is a group.
+  [[nodiscard]] std::vector<FhirNode> result_links(const Entry& entry) const {
+    std::vector<FhirNode> links;
+    std::unordered_set<const Entry*> groups;
+    for (const FhirNode& link : entry.resource["result"].items()) {
+      links.push_back(link);
+      const Entry* group = resolve(entry, link);
+      if (group == nullptr || !groups.insert(group).second) continue;
+      std::ranges::copy(group->resource["hasMember"].items(), std::back_inserter(links));
+    }
+    return links;
   }
 
   void read_report(const Entry& entry) {
@@ -246,7 +246,7 @@ class ResourceReader {
     FeedRecord report{.id = entry.id, .sending = {stage_of(entry.resource["status"].text())}};
     const bool is_withdrawn = report.sending.stage == Stage::withdrawn;
     describe(entry, report);
-    for (const FhirNode& link : entry.resource["result"].items()) {
+    for (const FhirNode& link : result_links(entry)) {
       if (Entry* result = resolve(entry, link)) {
         result->report = &entry;
         result->is_finding = is_imaging;
@@ -262,7 +262,9 @@ class ResourceReader {
     report.accession = identifier_of(entry.resource, "ACSN");
     if (report.accession.empty()) report.accession = identifier_of(entry.resource, "");
     report.placer_order = identifier_of(entry.resource, "PLAC");
-    if (!is_withdrawn) read_text(entry, report);
+    const bool needs_text =
+        pass_.needs_texts || report.sending.stage == Stage::preliminary || entry.resource["result"];
+    if (!is_withdrawn && needs_text) read_text(entry, report);
     if (report.sending.stage == Stage::preliminary && report.text.empty() && report.links.empty()) {
       return pass_.count("orders that have no result yet");
     }
@@ -274,7 +276,7 @@ class ResourceReader {
     ReportText text;
     add_forms(resource, text);
     const bool has_form = !text.is_blank();
-    for (const FhirNode& link : has_form ? std::vector<FhirNode>() : resource["result"].items()) {
+    for (const FhirNode& link : has_form ? std::vector<FhirNode>() : result_links(entry)) {
       const Entry* result = resolve(entry, link);
       if (result != nullptr) add_finding(result->resource, text);
       if (result == nullptr) report.links.push_back(id_of(entry, link));

@@ -70,7 +70,11 @@ Hl7Segment::Hl7Segment(std::string_view line, char separator) {
   // MSH-1 is the separator itself.
   const bool is_header = line.starts_with("MSH");
   for (std::size_t field = 0; field < kept_fields; field += field == 0 && is_header ? 2 : 1) {
-    // Most fields are too short to repay a call.
+    // Most fields are empty, or too short to repay a call.
+    if (line.starts_with(separator)) {
+      line.remove_prefix(1);
+      continue;
+    }
     std::size_t end = 0;
     while (end < 4 && end < line.size() && line[end] != separator) ++end;
     if (end == 4 || end == line.size()) end = line.find(separator, end);

@@ -10,6 +10,7 @@
 #include "corpora/feeds/attachment.h"
 #include "corpora/feeds/examination.h"
 #include "corpora/feeds/feed_file.h"
+#include "corpora/feeds/hl7_codes.h"
 #include "corpora/feeds/hl7_message.h"
 #include "corpora/feeds/report_text.h"
 #include "corpora/table/cell_text.h"
@@ -19,20 +20,6 @@ namespace {
 
 // An order with a number and no more text than this is a list of values with a comment.
 constexpr std::size_t longest_comment = 200;
-
-// Of OBR-25 or OBX-11.
-std::optional<Stage> stage_of(std::string_view status) {
-  if (status == "F" || status == "U") return Stage::final;
-  if (is_among(status, "C M")) return Stage::corrected;
-  if (is_among(status, "X D W")) return Stage::withdrawn;
-  return is_among(status, "P R I S O A N") ? std::optional(Stage::preliminary) : std::nullopt;
-}
-
-bool is_text_type(std::string_view type) {
-  return type == "TX" || type == "FT" || type == "ST" || type.empty();
-}
-
-bool is_attachment(std::string_view type) { return type == "ED" || type == "RP"; }
 
 // Of a DICOM study or series.
 bool is_uid(std::string_view text) {
@@ -51,7 +38,7 @@ class OrderReader {
       const std::string_view line = lines[at];
       const std::string_view id = line.substr(0, 3);
       if (id == "OBX" || (id == "NTE" && (request_ || !items_.empty()))) {
-        items_.push_back(message_.segment(line));
+        if (items_.empty() || needs_items_) items_.push_back(message_.segment(line));
       } else if (id == "PID" || id == "ORC" || id == "OBR") {
         // Some senders put the ORC after its OBR.
         const bool is_late = id == "ORC" && request_ && items_.empty() &&
@@ -60,7 +47,7 @@ class OrderReader {
         if (!is_late) end_order(/*is_of_patient=*/!request_ && id != "PID");
         if (id == "PID") read_patient(message_.segment(line));
         if (id == "ORC") control_ = message_.segment(line);
-        if (id == "OBR") request_ = message_.segment(line);
+        if (id == "OBR") read_request(message_.segment(line));
       } else if (id == "PV1") {
         patient_.encounter_id = message_.value(message_.segment(line)[19]);
       } else if (id == "SPM") {
@@ -87,6 +74,11 @@ class OrderReader {
     return {};
   }
 
+  // For what has no subcomponents, so that an "&" in it is text.
+  [[nodiscard]] std::string whole_value(std::string_view field) const {
+    return message_.text(trim(message_.component(field, 1)));
+  }
+
   void read_patient(const Hl7Segment& pid) {
     patient_ = {};
     for (const std::string_view id : message_.repetitions(pid[3])) {
@@ -97,6 +89,20 @@ class OrderReader {
     if (!patient_.mrn.empty()) patient_.patient_id = patient_.mrn;
     if (patient_.patient_id.empty()) patient_.patient_id = message_.value(pid[2]);
     patient_.account = message_.value(pid[18]);
+  }
+
+  // Their parts decide whether they are joined.
+  [[nodiscard]] bool has_several_orders() const {
+    const auto is_order = [](std::string_view line) { return line.starts_with("OBR"); };
+    return orders_ > 0 || std::ranges::count_if(message_.lines(), is_order) > 1;
+  }
+
+  void read_request(const Hl7Segment& obr) {
+    request_ = obr;
+    // Whatever its parts say, such an order is a report, and has no results.
+    const bool is_plain_report = is_among(obr[25], "F C") && !has_several_orders() &&
+                                 Examination{.sections = {obr[24]}}.is_in_imaging_section();
+    needs_items_ = !is_plain_report || (pass_.needs_texts && pass_.part == FeedPart::reports);
   }
 
   void end_order(bool is_of_patient = false) {
@@ -120,6 +126,7 @@ class OrderReader {
     control_ = {};
     items_.clear();
     has_specimen_ = false;
+    needs_items_ = true;
   }
 
   FeedRecord describe(const Hl7Segment& obr) {
@@ -127,7 +134,7 @@ class OrderReader {
     order.accession = message_.value(obr[18]);
     order.placer_order = message_.value(obr[2].empty() ? control_[2] : obr[2]);
     for (const std::string_view field : {obr[3], control_[3], obr[2], control_[2], obr[18]}) {
-      if (order.id.empty()) order.id = message_.value(field);
+      if (order.id.empty()) order.id = whole_value(field);
     }
     order.name = name_in(obr[4]);
     if (order.name.empty()) order.name = message_.value(obr[4]);
@@ -136,15 +143,18 @@ class OrderReader {
     const auto issued = time_in(obr[22], "OBR-22");
     order.recorded = pass_.clock.local(issued);
     const bool is_cancelled = is_among(control_[1], "CA OC CR") || control_[5] == "CA";
-    order.sending = {is_cancelled ? Stage::withdrawn : stage_of(obr[25]).value_or(Stage::final),
-                     sortable(issued, sent_ ? sent_->offset : std::nullopt), sortable(sent_)};
+    order.sending = {
+        is_cancelled ? Stage::withdrawn : written_stage(obr[25]).value_or(Stage::final),
+        sortable(issued, sent_ ? sent_->offset : std::nullopt), sortable(sent_)};
     return order;
   }
 
   [[nodiscard]] Examination examine(const Hl7Segment& obr, std::string_view name) const {
     Examination examination{.sections = {trim(message_.component(obr[24], 1))},
                             .name = name,
-                            .has_specimen = has_specimen_};
+                            .has_specimen = has_specimen_,
+                            .is_bare = items_.empty()};
+    if (examination.is_in_imaging_section()) return examination;
     bool has_values = false;
     std::size_t prose = 0;
     for (const Hl7Segment& item : items_) {
@@ -152,6 +162,7 @@ class OrderReader {
       const bool is_value = is_among(item[2], "NM SN") || parse_number<double>(trim(item[5]));
       has_values = has_values || is_value;
       if (!is_value && is_text_type(item[2])) prose += item[5].size();
+      examination.add_result(item[3], item[5]);
       if (is_among(part_code(item), "IMP GDT 18748-4 19005-8"))
         examination.has_imaging_parts = true;
     }
@@ -176,8 +187,8 @@ class OrderReader {
         if (message_.component(one, 1) != "=") all += message_.value(one);
         for (const std::size_t number : {2, 3, 4}) all += message_.value(one, number);
       } else {
-        const std::string name = is_among(obx[2], "CE CWE CNE CF") ? name_in(one) : "";
-        all += name.empty() ? message_.value(one) : name;
+        const std::string name = is_coded_type(obx[2]) ? name_in(one) : "";
+        all += name.empty() ? whole_value(one) : name;
       }
     }
     return all;
@@ -202,9 +213,20 @@ class OrderReader {
   static std::size_t shift_of(const Hl7Segment& obx) {
     if (!is_text_type(obx[2]) || obx[6].empty()) return 0;
     for (std::size_t field = 11; field < Hl7Segment::kept_fields; ++field) {
-      if (stage_of(obx[field])) return field - 11;
+      if (coded_stage(obx[field])) return field - 11;
     }
     return 0;
+  }
+
+  // A unit, or the rest of a cut text. On new lines, so that a "no" reaches no further than it did.
+  void add_later_fields(const Hl7Segment& obx, std::string& lines) const {
+    std::size_t cuts = shift_of(obx);
+    if (cuts == 0 && is_text_type(obx[2]) && !result_stage(obx[11])) {
+      while (6 + cuts < Hl7Segment::kept_fields && !obx[6 + cuts].empty()) ++cuts;
+    }
+    for (std::size_t field = 6; field <= 5 + std::max<std::size_t>(cuts, 1); ++field) {
+      if (!obx[field].empty()) lines.append(cuts > 0 ? "\n" : " ") += message_.text(obx[field]);
+    }
   }
 
   // Returns the part's heading.
@@ -217,7 +239,7 @@ class OrderReader {
       in_document_file_ = false;
     }
     const std::string_view heading = part_heading_.value_or("");
-    const bool is_attached = is_attachment(obx[2]);
+    const bool is_attached = is_attachment_type(obx[2]);
     std::optional<std::string> lines = is_attached ? embedded_text(obx) : value_of(obx);
     in_document_file_ = in_document_file_ || (lines && is_document_file(*lines));
     if (!lines || in_document_file_) {
@@ -225,9 +247,7 @@ class OrderReader {
       return heading;
     }
     if (is_uid(*lines) || (is_attached && text.has(*lines))) return heading;
-    for (std::size_t field = 6; field <= 5 + std::max<std::size_t>(shift_of(obx), 1); ++field) {
-      if (!obx[field].empty()) lines->append(" ") += message_.text(obx[field]);
-    }
+    add_later_fields(obx, *lines);
     // "No" and "12 mm" mean nothing without what they answer.
     const bool is_answer = !part_heading_ && !part_name_.empty() && !trim(*lines).empty() &&
                            (is_text_type(obx[2]) ? is_new && has_several_parts() : !is_attached);
@@ -245,7 +265,9 @@ class OrderReader {
   void add_report(const Hl7Segment& obr, FeedRecord report) {
     std::array<std::size_t, stage_names.size()> stages{};
     std::size_t parts = 0;
-    const auto stage_in = [](const Hl7Segment& obx) { return stage_of(obx[11 + shift_of(obx)]); };
+    const auto stage_in = [](const Hl7Segment& obx) {
+      return result_stage(obx[11 + shift_of(obx)]);
+    };
     for (const Hl7Segment& item : items_) {
       if (item.id() != "OBX") continue;
       ++parts;
@@ -272,7 +294,7 @@ class OrderReader {
     // A cancelled order takes its report with it, whatever the message repeats.
     if (stage == Stage::withdrawn) report.is_addendum = false;
     // By the standard "A" is "some results", and many systems use it for "addendum".
-    if (obr[25] == "A" && has_word(report.text, "addendum addended")) {
+    if (obr[25] == "A" && has_word(report.text, "addendum addended amended amendment")) {
       stage = std::max(stage, Stage::corrected);
     }
     if (stage == Stage::final && count(Stage::corrected) + count(Stage::withdrawn) > 0) {
@@ -312,10 +334,10 @@ class OrderReader {
     }
     std::map<std::string, int> uses;
     for (const Hl7Segment& obx : items_) {
-      if (obx.id() != "OBX" || is_attachment(obx[2])) continue;
+      if (obx.id() != "OBX" || is_attachment_type(obx[2])) continue;
       FeedRecord result = order;
       Stage& stage = result.sending.stage;
-      if (stage != Stage::withdrawn) stage = stage_of(obx[11]).value_or(stage);
+      if (stage != Stage::withdrawn) stage = result_stage(obx[11]).value_or(stage);
       result.value = value_of(obx);
       if (trim(result.value).empty() && stage != Stage::withdrawn) continue;
       for (const std::size_t code : {4, 1}) {
@@ -350,6 +372,7 @@ class OrderReader {
   std::optional<Hl7Segment> request_;
   std::vector<Hl7Segment> items_;  // OBX and NTE.
   bool has_specimen_ = false;
+  bool needs_items_ = true;
 
   // The run of OBX with one OBX-3 that is at hand.
   std::string_view part_;

@@ -15,6 +15,7 @@ namespace {
 
 // Beside an attachment, a text of up to so many bytes may be only its cover note.
 constexpr std::size_t longest_cover_note = 300;
+constexpr std::size_t longest_addendum_note = 80;
 constexpr std::string_view pointing_words =
     "see refer attached attachment pdf link scanned document viewer pacs view available enclosed "
     "http https 첨부 참조";
@@ -28,12 +29,14 @@ struct Section {
 constexpr auto sections = std::to_array<Section>({
     {addendum_heading, "ADT ADD 55107-7", "addendum addenda"},
     {"", "GDT 18748-4 18782-3 59776-5", "findings narrative"},
-    {"INDICATION", "55752-0 18785-6 11329-0", "indication indications history reason clinical"},
     {impression_heading, "IMP 19005-8 55110-1", "impression impressions conclusion conclusions"},
+    {"INDICATION", "55752-0 18785-6 11329-0", "indication indications history reason"},
     {"COMPARISON", "18834-2", "comparison"},
     {"TECHNIQUE", "", "technique"},
     {"RECOMMENDATION", "REC 18783-1", "recommendation recommendations"},
-    {"", "", "report text"},
+    {"", "", "report interpretation"},
+    {"INDICATION", "", "clinical"},
+    {"", "", "text"},
 });
 
 // Whether its first word, after any stars or dashes, is `heading` in any case.
@@ -122,9 +125,10 @@ bool ReportText::is_addendum() const {
 void ReportText::finish(FeedRecord& report) {
   text_.erase(text_.find_last_not_of(" \t\r\n") + 1);
   report.is_addendum = is_addendum();
-  if (has_unread_ && !report.is_addendum &&
-      (!has_prose_ || (text_.size() <= longest_cover_note && has_word(text_, pointing_words)))) {
-    const std::string line = incomplete_line("it came as a PDF, a link or another attachment");
+  const std::size_t longest = report.is_addendum ? longest_addendum_note : longest_cover_note;
+  if (has_unread_ &&
+      (!has_prose_ || (text_.size() <= longest && has_word(text_, pointing_words)))) {
+    const std::string line = incomplete_line(attachment_cause);
     text_ = text_.empty() ? line : line + "\n\n" + text_;
   }
   report.text = std::move(text_);

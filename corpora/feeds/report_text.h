@@ -19,6 +19,9 @@ bool has_words_of(std::string_view text, std::string_view part);
 inline constexpr std::string_view impression_heading = "IMPRESSION";
 inline constexpr std::string_view addendum_heading = "ADDENDUM";
 
+inline constexpr std::string_view attachment_cause =
+    "it came as a PDF, a link or another attachment";
+
 // For a part with this code and name. Empty for the body, and unset if neither names a section.
 std::optional<std::string_view> section_heading(std::string_view code, std::string_view name);
 

@@ -11,6 +11,8 @@ namespace {
 
 // Every addendum is compared with the whole text. Past these, they are kept as one.
 constexpr std::size_t most_addenda = 100;
+// Likewise, a longer text is not searched for each one that joins it.
+constexpr std::size_t most_searched_bytes = 64 << 10;
 
 bool differ(std::string_view a, std::string_view b) { return !a.empty() && !b.empty() && a != b; }
 
@@ -56,6 +58,19 @@ bool ReportHistory::take(SentText sent) {
   return is_later || takes_text;
 }
 
+bool ReportHistory::join(const SentText& sent) {
+  const auto is_final_report = [](const SentText& one) {
+    return one.sending.stage == Stage::final && !one.is_addendum && is_readable(one);
+  };
+  if (!whole_ || !is_final_report(*whole_) || !is_final_report(sent)) return false;
+  std::string& text = whole_->text;
+  if (text.size() > most_searched_bytes || !has_words_of(text, sent.text)) {
+    text.append("\n\n") += sent.text;
+  }
+  if (sent.sending.replaces(whole_->sending)) whole_->sending = sent.sending;
+  return true;
+}
+
 bool ReportHistory::take_addendum(SentText addendum) {
   const auto known = std::ranges::find(addenda_, addendum.text, &SentText::text);
   if (known != addenda_.end()) {
@@ -86,6 +101,9 @@ std::string ReportHistory::text() const {
     if (stage() == Stage::corrected && is_before(addendum.sending, whole_->sending)) continue;
     if (text.empty()) text = incomplete_line("only an addendum was sent");
     if (!has_words_of(text, addendum.text)) text += appended;
+    if (!is_readable(addendum) && !text.starts_with(incomplete_mark)) {
+      text.insert(0, incomplete_line("an addendum cannot be read") + "\n\n");
+    }
   }
   return text;
 }

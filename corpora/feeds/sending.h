@@ -46,6 +46,8 @@ class ReportHistory {
  public:
   // False if what it already has takes precedence.
   bool take(SentText sent);
+  // Adds the report of another examination under the same number. False unless both are final.
+  bool join(const SentText& sent);
 
   [[nodiscard]] bool empty() const { return !whole_ && addenda_.empty(); }
   [[nodiscard]] Stage stage() const { return whole_ ? whole_->sending.stage : Stage::preliminary; }

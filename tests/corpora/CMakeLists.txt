@@ -13,4 +13,4 @@ clotscan_tests(corpora
 add_subdirectory(demo)
 clotscan_tests(measurement clinical/measurement_test.cpp LINK clotscan::clinical)
 clotscan_tests(diagnosis clinical/diagnosis_test.cpp LINK clotscan::clinical)
-clotscan_tests(feeds feeds/feeds_test.cpp LINK clotscan::clinical)
+clotscan_tests(feeds feeds/feeds_test.cpp feeds/senders_test.cpp LINK clotscan::clinical)

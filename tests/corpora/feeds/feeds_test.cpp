@@ -64,7 +64,7 @@ TEST_F(Feed, Hl7EscapesAreUndone) {
 
 TEST_F(Feed, Hl7KeepsTextThatItsSenderDidNotEscape) {
   EXPECT_EQ(text(Order{}.saying("A & B ^ C\nDVT\nis seen | here | too")),
-            "A & B ^ C\nDVT\nis seen   here   too");
+            "A & B ^ C\nDVT\nis seen \n here \n too");
   EXPECT_EQ(text(Order{}.with("OBX|1|TX|||Acute throm\rADD|bus.||||||F\r")), "Acute thrombus.");
 }
 
