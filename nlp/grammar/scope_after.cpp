@@ -110,7 +110,11 @@ class ForwardWalk {
       // Before a noun, the adjective is that noun's: "with chronic scarring".
       const bool of_other_noun = next_is({cues::mention, cues::site}) ||
                                  (term.qualifies_unknown && !previous().is(Cue::verb));
-      const bool of_companion = crossed_.has(Cue::with) && term.meaning->change == Change::resolved;
+      // "with stable small effusion", "with decreased compressibility"
+      const bool of_companion =
+          (crossed_.has(Cue::with) && term.meaning->change == Change::resolved) ||
+          (term.is(Cue::change) && previous().is(Cue::with) &&
+           next_is({Cue::side, Cue::qualifier, Cue::ignore, Cue::compressible}));
       if (!of_other_noun && !of_companion) found_.take(term);
     } else if (term.is(Cue::mass)) {
       if (crossed_.has({Cue::probable, Cue::arrow, Cue::query})) found_.cues |= Cue::mass;

@@ -178,7 +178,11 @@ Governors governors_before(Terms terms, std::size_t mention) {
         !between.cues.has({cues::separator, Cue::colon, Cue::verb, Cue::in}) &&
         between.unknown_words <= 1)
       found.cues |= Cue::no;
-    if (term.is(narrow) && between.in_noun_phrase && between.unknown_words <= 3) found.take(term);
+    // "A saddle embolus, and smaller emboli in both lungs"
+    const bool compares_clots = term.is(Cue::change) && term.is(Cue::qualifier) &&
+                                cues_of(terms.first(at)).has(cues::mention);
+    if (term.is(narrow) && between.in_noun_phrase && between.unknown_words <= 3 && !compares_clots)
+      found.take(term);
     extend(between, terms, at);
   }
   return found;

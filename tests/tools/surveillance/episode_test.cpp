@@ -170,6 +170,20 @@ TEST(Grouping, OnlyAClearScanOfTheSamePlaceEndsAnEpisode) {
   EXPECT_EQ(count(30, ""), 1);
 }
 
+TEST(Grouping, AComparisonOfSomethingElseDoesNotMakeAClotKnown) {
+  for (const char* text : {"Acute pulmonary embolism with stable small pleural effusion.",
+                           "Pulmonary embolism, with unchanged right upper lobe nodule.",
+                           "Left femoral DVT with decreased compressibility.",
+                           "Saddle embolus and smaller segmental emboli in the left lower lobe.",
+                           "Left femoral DVT, with similar thrombus in the left peroneal vein."}) {
+    EXPECT_TRUE(Patient().scan(0, text).only().counts) << text;
+  }
+  for (const char* text : {"Smaller thrombus in the left femoral vein.", "The left DVT is smaller.",
+                           "Left popliteal DVT, similar to the outside study."}) {
+    EXPECT_FALSE(Patient().scan(0, text).only().counts) << text;
+  }
+}
+
 TEST(Grouping, ChronicAndKnownClotsAreListedButDoNotCount) {
   for (const char* text : {left_chronic, left_unchanged}) {
     Patient patient;
