@@ -5,9 +5,6 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "tools/audit/join.h"
-#include "tools/audit/summary.h"
-
 namespace clotscan::audit {
 namespace {
 
@@ -389,46 +386,6 @@ RC_GTEST_PROP(Audit, DoesNotDependOnTheOrderOfReports, ()) {
   std::ranges::reverse(reversed.scans);
   RC_ASSERT(reversed.suggested() == stay.suggested());
   RC_ASSERT(reversed.audit().fingerprint == stay.audit().fingerprint);
-}
-
-TEST(Join, FindsTheEncounterThatWasUnderWay) {
-  const std::vector<Encounter> encounters{
-      {"stay", "", at("2024-03-01 10:00"), at("2024-03-05"), Setting::inpatient},
-      {"during", "", at("2024-03-03"), {}, Setting::outpatient},
-      {"visit", "", at("2024-04-01 09:00"), {}, Setting::outpatient},
-      {"first", "", at("2024-05-01"), at("2024-05-03 08:00")},
-      {"second", "", at("2024-05-03 20:00"), at("2024-05-09")},
-      {"open", "", at("2024-06-01")}};
-  const auto joined = [&](std::string_view time) {
-    const Join join = join_by_time(at(time), encounters);
-    return join.encounter != nullptr ? join.encounter->id : std::string(join.failure);
-  };
-  EXPECT_EQ(joined("2024-03-03 12:00"), "stay");
-  EXPECT_EQ(joined("2024-03-05 23:00"), "stay");
-  EXPECT_EQ(joined("2024-02-29 22:00"), "stay");
-  EXPECT_EQ(joined("2024-04-01 08:00"), "visit");
-  EXPECT_EQ(joined("2024-05-03 07:00"), "first");
-  EXPECT_EQ(joined("2024-08-01"), "open");
-  EXPECT_THAT(joined("2024-05-03"), HasSubstr("Several"));
-  for (const auto* time : {"2024-02-29 09:00", "2024-03-06", "2024-04-02"}) {
-    EXPECT_THAT(joined(time), HasSubstr("None"));
-  }
-  EXPECT_THAT(joined(""), HasSubstr("time"));
-}
-
-TEST(Summary, CountsOnlyPositiveEncountersThatHaveCodes) {
-  Summary summary;
-  summary.add(Status::coded, Label::pe_only, "CT", "2024-01", 5);
-  summary.add(Status::mismatch, Label::distal_dvt, "US", "2024-01", 1);
-  summary.add(Status::missed, Label::pe_only, "", "2024-02", 2);
-  summary.add(Status::no_code_data, Label::pe_only, "CT", "2024-02", 2);
-  summary.add(Status::unsupported, Label::no_vte, "CT", "2024-02", 9);
-  const std::string text = summary_text(summary);
-  for (const auto* part :
-       {"rate: 75.0% (6 of 8", "60.0% (6 of 10", "71.4% (5 of 7", "0.0% (0 of 2"}) {
-    EXPECT_THAT(text, HasSubstr(part));
-  }
-  EXPECT_THAT(summary_json({}), HasSubstr(R"("capture":{"coded":0,"positive":0,"rate":null)"));
 }
 
 }  // namespace

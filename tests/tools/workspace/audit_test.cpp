@@ -373,33 +373,6 @@ TEST_F(Audited, DerivingChangeByChangeGivesWhatDerivingAnewDoes) {
   }
 }
 
-TEST_F(Site, ANewResultForOneTestAndMomentCorrectsTheOld) {
-  const auto results = [&](std::string_view rows) {
-    return import(fmt::format("encounter_id,time,name,code,value\n{}", rows)).measurements;
-  };
-  const auto values = [&] {
-    return site.database().column<double>("SELECT value FROM current_measurements ORDER BY value");
-  };
-  constexpr std::string_view twice =
-      "e1,2025-01-06 08:00,Hb,718-7,9\ne1,2025-01-06 08:00,Hb,718-7,10\n";
-  EXPECT_EQ(results(twice), Tally{.added = 2});
-  EXPECT_EQ(results(twice), Tally{.unchanged = 2});
-  EXPECT_EQ(results("e1,2025-01-06 08:00,Hb,718-7,11\ne1,2025-01-06 08:00,Hb,718-7,10\n"),
-            (Tally{.updated = 1, .unchanged = 1}));
-  results("e1,2025-01-07,Hb,718-7,12\n");
-  results("e1,2025-01-07,Hb,718-7,13\n");
-  EXPECT_THAT(values(), ElementsAre(10, 11, 12, 13));
-}
-
-TEST_F(Site, DrugOrdersAreOnlyAddedAndEachOnce) {
-  constexpr std::string_view order =
-      "patient_id,time,drug,dose\np1,2025-01-06 08:00,Heparin,5000\n";
-  EXPECT_EQ(import(order).drug_orders, Tally{.added = 1});
-  EXPECT_EQ(import(fmt::format("{}p1,2025-01-06 08:00,Heparin,7500\n", order)).drug_orders,
-            (Tally{.added = 1, .unchanged = 1}));
-  EXPECT_EQ(site.database().value("SELECT count(*) FROM current_drug_orders"), 2);
-}
-
 TEST(OldWorkspace, OfFormatOneOpensWholeAndCanBeAudited) {
   const test::TempFolder folder;
   const std::string path = folder.path() / "old.db";

@@ -7,6 +7,7 @@
 #include "tests/tools/workspace/site.h"
 #include "tools/workspace/access_log.h"
 #include "tools/workspace/apply.h"
+#include "tools/workspace/storage/database.h"
 #include "tools/workspace/stored_models.h"
 #include "tools/workspace/training_data.h"
 
@@ -88,6 +89,27 @@ TEST_F(Site, OnePatientsReportNeverReplacesAnothers) {
   import(three_reports);
   EXPECT_EQ(import("id,mrn,text\nA,p9,No DVT.\n").added, 1);
   EXPECT_FALSE(view(report_a).next);
+}
+
+TEST_F(Site, AReportWhosePatientIsCorrectedMovesWithItsEpisode) {
+  const auto send = [&](std::string_view rows) {
+    return import(fmt::format("id,mrn,time,text\n{}", rows));
+  };
+  const auto patients = [&] {
+    return site.database().column<std::string>(
+        "SELECT patient_id FROM episodes JOIN patients ON patients.id = episodes.patient ORDER BY "
+        "1");
+  };
+  constexpr std::string_view wrong = "A,p1,2025-01-06 08:42,Acute PE.\n";
+  send(wrong);
+  EXPECT_EQ(send("A,p2,2025-01-06 08:42,Acute PE.\n").new_versions, 1);
+  EXPECT_EQ(send(wrong).unchanged, 1);
+  EXPECT_THAT(patients(), ElementsAre("p2"));
+  // A bare date, another time, or a file that has both is no correction.
+  send("B,p3,2025-01-06,Acute PE.\n");
+  EXPECT_EQ(send("B,p4,2025-01-06,Acute PE.\nA,p5,2025-01-06 08:43,Acute PE.\n").added, 2);
+  EXPECT_EQ(send("A,p6,2025-01-06 08:42,Acute PE.\nA,p2,2025-01-06 08:42,Acute PE.\n").added, 1);
+  EXPECT_THAT(patients(), ElementsAre("p2", "p3", "p4", "p5", "p6"));
 }
 
 TEST_F(Site, FilesWithoutIdsNeitherCollideNorDouble) {
@@ -337,6 +359,33 @@ TEST_F(Site, FreeTextLeavesOnlyWhenAskedForAndNeverEntersTheLog) {
   }
   EXPECT_THAT(read_log(site, {.action = "export"}, {.limit = 1}).items.at(0).detail,
               "log, with text");
+}
+
+TEST_F(Site, ANewResultForOneTestAndMomentCorrectsTheOld) {
+  const auto results = [&](std::string_view rows) {
+    return import(fmt::format("encounter_id,time,name,code,value\n{}", rows)).measurements;
+  };
+  const auto values = [&] {
+    return site.database().column<double>("SELECT value FROM current_measurements ORDER BY value");
+  };
+  constexpr std::string_view twice =
+      "e1,2025-01-06 08:00,Hb,718-7,9\ne1,2025-01-06 08:00,Hb,718-7,10\n";
+  EXPECT_EQ(results(twice), Tally{.added = 2});
+  EXPECT_EQ(results(twice), Tally{.unchanged = 2});
+  EXPECT_EQ(results("e1,2025-01-06 08:00,Hb,718-7,11\ne1,2025-01-06 08:00,Hb,718-7,10\n"),
+            (Tally{.updated = 1, .unchanged = 1}));
+  results("e1,2025-01-07,Hb,718-7,12\n");
+  results("e1,2025-01-07,Hb,718-7,13\n");
+  EXPECT_THAT(values(), ElementsAre(10, 11, 12, 13));
+}
+
+TEST_F(Site, DrugOrdersAreOnlyAddedAndEachOnce) {
+  constexpr std::string_view order =
+      "patient_id,time,drug,dose\np1,2025-01-06 08:00,Heparin,5000\n";
+  EXPECT_EQ(import(order).drug_orders, Tally{.added = 1});
+  EXPECT_EQ(import(fmt::format("{}p1,2025-01-06 08:00,Heparin,7500\n", order)).drug_orders,
+            (Tally{.added = 1, .unchanged = 1}));
+  EXPECT_EQ(site.database().value("SELECT count(*) FROM current_drug_orders"), 2);
 }
 
 }  // namespace

@@ -163,9 +163,26 @@ ReportKey Staging::insert(const IncomingBatch& batch, std::size_t i) {
   return key;
 }
 
+// The one report of another patient that has the same ID, text and time of day. Short IDs, stock
+// phrases and bare dates recur between patients, so no two of the three would do.
+std::optional<ReportKey> Staging::misfiled_as(ReportKey newcomer) const {
+  const auto twins = database_.column<ReportKey>(R"(
+    SELECT was.key FROM reports AS r CROSS JOIN reports AS was USING (id, digest)
+    WHERE r.key = ? AND was.key <> r.key AND +was.time = r.time AND r.time % 86400 <> 0
+      AND was.next IS NULL AND NOT was.withdrawn)",
+                                                 {newcomer});
+  if (twins.size() != 1 || file_.matched.has(twins[0])) return std::nullopt;
+  return twins[0];
+}
+
 // A new text replaces an old one only where each has no other candidate. Otherwise all stay
 // current.
 void Staging::link_versions(const std::string& id, const std::vector<Newcomer>& newcomers) {
+  if (const auto old = newcomers.size() == 1 ? misfiled_as(newcomers[0].key) : std::nullopt) {
+    link(*old, newcomers[0].key);
+    ++file_.moved;
+    return;
+  }
   std::vector<Newcomer> left_out;
   Newcomer known;
   for (Rows rows = database_.query(
@@ -219,6 +236,7 @@ void Staging::end_file(const IncomingFile& file) {
     if (count > 0) summary_.notes.push_back(fmt::format("{}: {}: {}", file.name(), what, count));
   };
   note(file_.shared_ids, "reports that share an ID with another, and were kept beside it");
+  note(file_.moved, "reports that now name another patient, and were moved to that one");
   note(file_.repeats, "rows that repeat an earlier row, and were taken once");
   note(file_.superseded, "rows with an earlier version's text, which leave the latest current");
   note(file_.outdated, "reports that a later sending had already replaced or withdrawn");

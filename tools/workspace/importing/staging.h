@@ -38,6 +38,7 @@ class Staging {
     KeySet matched;
     std::map<std::string, std::vector<Newcomer>> under_known_id;
     std::size_t shared_ids = 0;
+    std::size_t moved = 0;
     std::size_t repeats = 0;
     std::size_t superseded = 0;
     std::size_t outdated = 0;
@@ -48,6 +49,7 @@ class Staging {
   void add_sent(const IncomingBatch& batch, std::size_t i);
   bool match(const std::string& id, std::int64_t digest, const Details& details);
   ReportKey insert(const IncomingBatch& batch, std::size_t i);
+  [[nodiscard]] std::optional<ReportKey> misfiled_as(ReportKey newcomer) const;
   void link_versions(const std::string& id, const std::vector<Newcomer>& newcomers);
   void link(ReportKey old, ReportKey newcomer);
   std::int64_t publish_withdrawals();
