@@ -130,4 +130,13 @@ double threshold_at_sensitivity(const Predictions& predictions, double least_sen
   return std::ranges::find_if(steps, suffices)->threshold;
 }
 
+double threshold_at_specificity(const Predictions& predictions, double least_specificity) {
+  const std::vector<Flagged> steps = thresholds_to_choose_from(predictions);
+  const double negatives = steps.back().negatives;
+  const auto falls_short = [&](const Flagged& step) {
+    return (negatives - step.negatives) / negatives < least_specificity;
+  };
+  return std::prev(std::find_if(std::next(steps.begin()), steps.end(), falls_short))->threshold;
+}
+
 }  // namespace clotscan::metrics

@@ -27,5 +27,7 @@ std::vector<Point> precision_recall_curve(const Predictions& predictions);  // y
 // Each is the highest of the scores that qualify, and needs both outcomes to occur.
 double youden_threshold(const Predictions& predictions);  // The most sensitivity + specificity.
 double threshold_at_sensitivity(const Predictions& predictions, double least_sensitivity);
+// The lowest score that qualifies. If none does, the highest.
+double threshold_at_specificity(const Predictions& predictions, double least_specificity);
 
 }  // namespace clotscan::metrics

@@ -151,6 +151,10 @@ Analysis analyse(const FeatureTable& table, const Split& split, const Recipe& re
   analysis.threshold_rule = recipe.sensitivity
                                 ? fmt::format("sensitivity {:.2f}", *recipe.sensitivity)
                                 : "Youden's index";
+  if (recipe.least_specificity) {
+    analysis.threshold_rule +=
+        fmt::format(", raised if need be to specificity {:.2f}", *recipe.least_specificity);
+  }
   for (const ScorePoints& score : table.baselines) {
     analysis.baselines.push_back(test_baseline(score, table, split, recipe, tuned, run));
   }

@@ -43,6 +43,8 @@ struct Recipe {
   std::vector<Search> searches;  // A tie goes to the earlier trial.
   // The threshold, for the model and the baselines, reaches this sensitivity. Unset: Youden's.
   std::optional<double> sensitivity;
+  // If set, it is raised as far as it takes to reach this specificity too.
+  std::optional<double> least_specificity;
   // Scoring gives no result for a row whose missing features carry more of the model's weight.
   double most_missing_weight = 0.5;
 };

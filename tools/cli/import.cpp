@@ -197,7 +197,7 @@ class Import final : public Command {
                progress.bytes_total);
     };
     options.on_deriving = [&](std::size_t done, std::size_t total) {
-      bar.show("Auditing", done, total);
+      bar.show("Finding episodes", done, total);
     };
     return workspace::import_files(site, {}, files_, options);
   }

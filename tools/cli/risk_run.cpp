@@ -13,6 +13,7 @@
 #include "tools/cli/run_record.h"
 #include "tools/web/report_page.h"
 #include "tools/workspace/risk_models.h"
+#include "tools/workspace/risk_training.h"
 #include "tools/workspace/storage/own_files.h"
 
 namespace clotscan::cli {
@@ -97,7 +98,8 @@ workspace::Workspace* RiskTraining::open_if_workspace(const std::string& path) {
   return nullptr;
 }
 
-void RiskTraining::train(const risk::Plan& plan, std::optional<int> later_from) {
+void RiskTraining::train(risk::Plan plan, std::optional<int> later_from) {
+  if (workspace_) plan = workspace::with_few_alarms(std::move(plan));
   const auto [model, assessment] = [&] {
     ProgressBar bar(output_);
     return risk::train(plan,

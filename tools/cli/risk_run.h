@@ -41,7 +41,7 @@ class RiskTraining {
   [[nodiscard]] learners::Run run() const { return {.seed = seed_, .threads = threads_}; }
 
   // Trains with a progress bar, and writes the model, the report, the scores and the notes.
-  void train(const risk::Plan& plan, std::optional<int> later_from = {});
+  void train(risk::Plan plan, std::optional<int> later_from = {});
 
  private:
   std::string output_;

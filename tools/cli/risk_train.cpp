@@ -33,7 +33,7 @@ class TrainFromTable : public Command {
     risk::FeatureTable table = site != nullptr ? read_workspace(*site) : read_table(recipe.outcome);
     risk::Plan plan;
     plan.jobs.push_back({.table = std::move(table), .recipe = std::move(recipe)});
-    training_.train(plan,
+    training_.train(std::move(plan),
                     later_from_ > 0 ? std::optional(static_cast<int>(later_from_)) : std::nullopt);
   }
 

@@ -69,8 +69,8 @@ void train_models(Workspace& site, const HospitalFiles& files, const DemoOptions
   });
   // Last, since the calculator opens the newest model, and this one has the shortest form.
   train("blood", [&] {
-    return quick_plan(blood_table(site, {}, {.seed = run.seed}), risk::blood_recipe(run.seed),
-                      "logistic");
+    return workspace::with_few_alarms(quick_plan(blood_table(site, {}, {.seed = run.seed}),
+                                                 risk::blood_recipe(run.seed), "logistic"));
   });
 }
 

@@ -9,7 +9,7 @@
 namespace clotscan::workspace {
 namespace {
 
-void check_entry(const DecisionEntry& entry) {
+void check_decision(const DecisionEntry& entry) {
   check_text(entry.note, longest_note, "the note");
   check_text(entry.client_key, longest_client_key, "the client's key");
   if (entry.outcome == Outcome::open) throw UsageError("confirm, dismiss or query the case");
@@ -34,7 +34,7 @@ void check_entry(const DecisionEntry& entry) {
 }  // namespace
 
 Decision decide(Workspace& workspace, UserId user, const DecisionEntry& entry) {
-  check_entry(entry);
+  check_decision(entry);
   Database& database = workspace.database();
   Auditor auditor(workspace);
   Transaction transaction(database, Access::durable);

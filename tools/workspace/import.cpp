@@ -6,6 +6,7 @@
 #include "corpora/clinical/table_kind.h"
 #include "corpora/feeds/feed_clock.h"
 #include "corpora/report_layout.h"
+#include "tools/workspace/demo_mark.h"
 #include "tools/workspace/importing/clinical_staging.h"
 #include "tools/workspace/importing/staging.h"
 #include "tools/workspace/importing/timed_staging.h"
@@ -36,14 +37,7 @@ void add_reports(IncomingFile& file, const ImportOptions& options, Workers& work
 }
 
 // A feed holds them beside its reports, and both must name a patient alike.
-void add_results(const std::string& path, const ImportOptions& options, TimedStaging& timed,
-                 ImportSummary& summary) {
-  if (is_pipe(path)) {
-    summary.notes.emplace_back(
-        "a pipe gives only a feed's reports; for its laboratory results, pipe it again with --as "
-        "measurements");
-    return;
-  }
+void add_results(const std::string& path, const ImportOptions& options, TimedStaging& timed) {
   ClinicalOptions reading = options.clinical();
   reading.patient_alias = options.reading.columns.patient_id;
   reading.encounter_alias = options.reading.columns.encounter_id;
@@ -94,8 +88,14 @@ ImportSummary stage_and_publish(Workspace& workspace, Actor actor,
       workers.emplace(load_classifier(workspace, applied_model(workspace)), options.threads);
     }
     IncomingFile file(path, options, workspace.path());
+    const bool has_both = file.is_feed() && !options.kind;
+    if (has_both && is_pipe(path)) {
+      throw UsageError(
+          "a feed is read for its reports and again for its results; save it to a file, or take "
+          "one kind from the pipe with --as reports or --as measurements");
+    }
     add_reports(file, options, *workers, staging);
-    if (file.is_feed() && !options.kind) add_results(path, options, timed, staging.summary());
+    if (has_both) add_results(path, options, timed);
   }
   clinical.finish();
   timed.finish();
@@ -156,6 +156,7 @@ void check_clinical_columns(const std::string& path, FileKind kind, const Import
 
 ImportSummary import_files(Workspace& workspace, Actor actor, const std::vector<std::string>& files,
                            const ImportOptions& options) {
+  refuse_records_in_demo(workspace);
   for (const std::string& path : files) {
     std::error_code error;
     if (std::filesystem::equivalent(path, workspace.path(), error)) {

@@ -84,7 +84,7 @@ Cohort read_cohort(Workspace& workspace) {
   return cohort;
 }
 
-void describe(Workspace& workspace, const Cohort& cohort, risk::FeatureTable& table) {
+void note_cohort(Workspace& workspace, const Cohort& cohort, risk::FeatureTable& table) {
   table.definitions = cohort.definitions;
   table.invented = is_demo(workspace);
   table.notes.emplace(table.notes.begin(), outcome_note);
@@ -155,7 +155,7 @@ risk::FeatureTable blood_table(Workspace& workspace, Actor actor, const BloodOpt
       {.target = "vte", .patient = "patient_id", .dropped = options.dropped, .kept = options.kept});
   table.excluded = samples.excluded;
   table.notes.insert(table.notes.begin(), samples.notes.begin(), samples.notes.end());
-  describe(workspace, cohort, table);
+  note_cohort(workspace, cohort, table);
   return table;
 }
 
@@ -183,8 +183,13 @@ TrainingSet warning_set(Workspace& workspace, Actor actor, const WarningOptions&
                    .threads = options.run.threads},
                   add_records);
   set.notes = charts.notes();
-  for (TrainingTable& training : set.tables) describe(workspace, cohort, training.table);
+  for (TrainingTable& training : set.tables) note_cohort(workspace, cohort, training.table);
   return set;
+}
+
+risk::Plan with_few_alarms(risk::Plan plan) {
+  for (risk::Job& job : plan.jobs) job.recipe.least_specificity = 0.95;
+  return plan;
 }
 
 }  // namespace clotscan::workspace

@@ -11,6 +11,10 @@
 
 namespace clotscan::workspace {
 
+// Raises the thresholds to a specificity of 0.95. The studies' own, on three risks at once, would
+// call a third of the inpatients high.
+risk::Plan with_few_alarms(risk::Plan plan);
+
 struct BloodOptions {
   std::uint64_t seed = 0;            // Draws the moments at which stays without a clot are seen.
   std::vector<std::string> dropped;  // --drop
@@ -33,7 +37,7 @@ risk::FeatureTable blood_table(Workspace& workspace, Actor actor, const BloodOpt
 risk::warning::TrainingSet warning_set(Workspace& workspace, Actor actor,
                                        const WarningOptions& options);
 inline risk::Plan warning_plan(Workspace& workspace, Actor actor, const WarningOptions& options) {
-  return plan_of(warning_set(workspace, actor, options));
+  return with_few_alarms(plan_of(warning_set(workspace, actor, options)));
 }
 
 }  // namespace clotscan::workspace

@@ -22,7 +22,7 @@ Page<Item> keep_latest(std::vector<Item> items, auto time_of) {
   return {std::move(items), total};
 }
 
-Outcome outcome_of(Database& database, std::optional<CaseId> id) {
+Outcome read_outcome(Database& database, std::optional<CaseId> id) {
   return database.value<Outcome>("SELECT outcome FROM audit_cases WHERE id = ?", {id});
 }
 
@@ -37,7 +37,7 @@ Page<TimelineEncounter> list_encounters(Database& database, const FiledHistory& 
     const std::string key(id_key(one.encounter.id));
     one.audit = audit_of(key);
     one.audit_case = case_of(database, {.encounter = key});
-    one.outcome = outcome_of(database, one.audit_case);
+    one.outcome = read_outcome(database, one.audit_case);
   }
   return page;
 }
@@ -71,7 +71,7 @@ Page<TimelineEpisode> list_episodes(Workspace& workspace, const FiledHistory& fi
         .stay = id_of(filed, episode.stay),
         .ward = episode.stay ? filed.history.encounters[*episode.stay].encounter.ward : "",
         .audit_case = case_of(workspace.database(), filed.sources[episode.scans.front()])};
-    one.outcome = outcome_of(workspace.database(), one.audit_case);
+    one.outcome = read_outcome(workspace.database(), one.audit_case);
     for (const std::size_t scan : episode.scans)
       one.reports.push_back(filed.sources[scan].report->stored.key);
     all.push_back(std::move(one));

@@ -25,7 +25,7 @@ constexpr std::size_t few_stays = 25;
 constexpr std::string_view in_ward =
     "(admitted <= ?3 OR measured NOT NULL) AND (?4 = '' OR ward = ?4)";
 
-std::string_view condition(WatchShow show) {
+std::string_view shown_if(WatchShow show) {
   constexpr std::array<std::string_view, 5> conditions{
       "seen > ?2", "seen > ?2 AND high_until > ?1",
       "seen > ?2 AND NOT has_clot AND coalesce(scored_until, ?1) <= ?1", "seen > ?2 AND has_clot",
@@ -97,7 +97,7 @@ class Census {
                             Paging paging) const {
     return database_.query(
         fmt::format("SELECT {} FROM watch WHERE {} AND {} ORDER BY {} LIMIT ?5 OFFSET ?6", columns,
-                    condition(show), in_ward, order_by),
+                    shown_if(show), in_ward, order_by),
         {as_of_, as_of_ - silence, now_, filter_.ward, paging.limit, paging.offset});
   }
 

@@ -194,8 +194,12 @@ metrics::Predictions truth_of(const FeatureTable& table, std::span<const std::si
 }
 
 double choose_threshold(const metrics::Predictions& predictions, const Recipe& recipe) {
-  return recipe.sensitivity ? metrics::threshold_at_sensitivity(predictions, *recipe.sensitivity)
-                            : metrics::youden_threshold(predictions);
+  const double threshold = recipe.sensitivity
+                               ? metrics::threshold_at_sensitivity(predictions, *recipe.sensitivity)
+                               : metrics::youden_threshold(predictions);
+  if (!recipe.least_specificity) return threshold;
+  return std::max(threshold,
+                  metrics::threshold_at_specificity(predictions, *recipe.least_specificity));
 }
 
 std::size_t tuning_steps(const Recipe& recipe, std::size_t folds) {

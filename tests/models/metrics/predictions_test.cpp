@@ -77,6 +77,14 @@ TEST(Ranking, AreasCurvesAndThresholdsAreScikitLearns) {
               agrees_with("thresholds"));
 }
 
+TEST(Ranking, TheThresholdAtASpecificityFlagsNoMoreThanItAllows) {
+  const Predictions rows{{9, 8, 7, 6, 5, 4, 3}, {0, 1, 1, 0, 0, 1, 0}};
+  EXPECT_EQ(threshold_at_specificity(rows, 0.75), 7);
+  EXPECT_EQ(threshold_at_specificity(rows, 0.5), 6);
+  EXPECT_EQ(threshold_at_specificity(rows, 0), 3);
+  EXPECT_EQ(threshold_at_specificity(rows, 1), 9);
+}
+
 RC_GTEST_PROP(Ranking, TheAucIsTheShareOfPairsInTheRightOrder,
               (const std::vector<std::pair<std::uint8_t, bool>>& rows)) {
   Predictions predictions;

@@ -52,6 +52,9 @@ TEST_F(DemoMark, KeepsEveryKindOfRecordOut) {
     EXPECT_EQ(run.exit_code, 1) << file;
     EXPECT_THAT(run.err, HasSubstr("takes no files")) << file;
   }
+  // Before any file is read.
+  folder.write("odd.csv", "a,b\n1,2\n");
+  EXPECT_THAT(shell("clotscan import site.db odd.csv").err, HasSubstr("takes no files"));
   EXPECT_EQ(archive_size(site), 4);
   start();
   EXPECT_EQ(admin()

@@ -49,7 +49,7 @@ Json case_json(const workspace::AuditCase& one) {
                        {"revision", one.revision}});
 }
 
-Json next_json(Call& call, const workspace::WorklistFilter& filter) {
+Json next_case_json(Call& call, const workspace::WorklistFilter& filter) {
   return Json::maybe(next_case(call.workspace(), filter, CaseId{call.id}), id_json<CaseId>);
 }
 
@@ -69,10 +69,11 @@ Response get_case(Call& call) {
          {"reading", reading_json(stored.classification.prediction(), stored.report.text, "")},
          {"label", label_json(stored.standing.label)}});
   };
-  return json_response(Json::object({{"case", case_json(file.audited)},
-                                     {"history", Json::array(file.history, decision_json)},
-                                     {"reports", page_json(file.reports, with_reading)},
-                                     {"next", next_json(call, read_case_filter(call.request))}}));
+  return json_response(
+      Json::object({{"case", case_json(file.audited)},
+                    {"history", Json::array(file.history, decision_json)},
+                    {"reports", page_json(file.reports, with_reading)},
+                    {"next", next_case_json(call, read_case_filter(call.request))}}));
 }
 
 Response save_decision(Call& call) {
@@ -86,7 +87,7 @@ Response save_decision(Call& call) {
               .note = body.has("note") ? body.text("note", longest_note) : "",
               .client_key = body.has("key") ? body.text("key", 100) : ""});
   return json_response(
-      Json::object({{"decision", decision_json(saved)}, {"next", next_json(call, filter)}}));
+      Json::object({{"decision", decision_json(saved)}, {"next", next_case_json(call, filter)}}));
 }
 
 Response undo(Call& call) {

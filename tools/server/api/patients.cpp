@@ -91,7 +91,7 @@ Response download_timeline(Call& call) {
   });
 }
 
-Response get_settings(Call& call) {
+Response get_episode_settings(Call& call) {
   const surveillance::EpisodeSettings settings = read_episode_settings(call.workspace());
   return json_response(Json::object({{"episode_days", settings.episode_days},
                                      {"together_days", settings.together_days},
@@ -102,7 +102,7 @@ Response get_settings(Call& call) {
                                      {"count_superficial", settings.count_superficial}}));
 }
 
-Response set_settings(Call& call) {
+Response set_episode_settings(Call& call) {
   const Fields body(call.request);
   const auto days = [&](const char* name) {
     return static_cast<int>(body.integer(name, 0, surveillance::longest_window_days));
@@ -118,7 +118,7 @@ Response set_settings(Call& call) {
                           .transfer_hours = hours("transfer_hours"),
                           .count_chronic = body.boolean("count_chronic"),
                           .count_superficial = body.boolean("count_superficial")});
-  return get_settings(call);
+  return get_episode_settings(call);
 }
 
 }  // namespace
@@ -127,8 +127,8 @@ std::vector<Route> patient_routes() {
   return {{"POST", "/api/patients/find", Role::coder, find},
           {"GET", "/api/patients/{id}", Role::coder, get_timeline},
           {"GET", "/api/patients/{id}/export", Role::coder, download_timeline},
-          {"GET", "/api/episodes/settings", Role::coder, get_settings},
-          {"PUT", "/api/episodes/settings", Role::admin, set_settings}};
+          {"GET", "/api/episodes/settings", Role::coder, get_episode_settings},
+          {"PUT", "/api/episodes/settings", Role::admin, set_episode_settings}};
 }
 
 }  // namespace clotscan::server

@@ -55,7 +55,7 @@ Response classify(Call& call) {
   return json_response(reading_json(predict(*classifier, text), text, classifier->info().model));
 }
 
-Response explain(Call& call) {
+Response explain_text(Call& call) {
   const std::string text = Fields(call.request).text("text");
   const auto classifier = call.services.trainer.state().classifier;
   models::Explainer explainer(*classifier, models::ExplanationOptions::suiting(classifier->info()),
@@ -105,7 +105,7 @@ Response similar_reports(Call& call) {
 
 std::vector<Route> report_routes() {
   return {{"POST", "/api/classify", Role::annotator, classify},
-          {"POST", "/api/explain", Role::annotator, explain},
+          {"POST", "/api/explain", Role::annotator, explain_text},
           {"GET", "/api/reports", Role::annotator, search_reports},
           {"GET", "/api/reports/{id}", Role::annotator, get_report},
           {"GET", "/api/reports/{id}/similar", Role::annotator, similar_reports}};

@@ -129,7 +129,7 @@ Response export_list(Call& call) {
   });
 }
 
-Json point_json(const workspace::RiskPoint& point) {
+Json risk_point_json(const workspace::RiskPoint& point) {
   return Json::object({{"time", time_text(point.time)},
                        {"risk_12h", point.risk_12h},
                        {"risk_24h", point.risk_24h}});
@@ -137,7 +137,7 @@ Json point_json(const workspace::RiskPoint& point) {
 
 Json course_json(const workspace::StayCourse& one) {
   return Json::object(
-      {{"stay", stay_json(one.stay)}, {"course", Json::array(one.course, point_json)}});
+      {{"stay", stay_json(one.stay)}, {"course", Json::array(one.course, risk_point_json)}});
 }
 
 Json improvement_json(const workspace::Improvement& one) {

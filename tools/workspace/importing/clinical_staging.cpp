@@ -27,7 +27,7 @@ void fill(T& known, const T& given) {
 }
 
 // An empty cell erases nothing, and an ID keeps its first spelling.
-Encounter merge(Encounter known, const Encounter& given) {
+Encounter merge_encounter(Encounter known, const Encounter& given) {
   if (known.id.empty()) known.id = given.id;
   if (id_key(known.patient_id) != id_key(given.patient_id))
     fill(known.patient_id, given.patient_id);
@@ -42,7 +42,7 @@ Encounter merge(Encounter known, const Encounter& given) {
 
 // Several rows of one file are the parts of one stay, as with a row for each ward.
 Encounter span_parts(const Encounter& first, const Encounter& second) {
-  Encounter whole = merge(first, second);
+  Encounter whole = merge_encounter(first, second);
   if (first.admitted && first.admitted->value < whole.admitted->value) {
     whole.admitted = first.admitted;
   }
@@ -86,7 +86,7 @@ void ClinicalStaging::add_encounters(const std::string& path) {
   in_transactions(database_, stays, [&](const auto& stay) {
     const auto& [key, given] = stay;
     const auto known = find_encounter(database_, Version::staged, key);
-    const Encounter merged = merge(known.value_or(Encounter{}), given);
+    const Encounter merged = merge_encounter(known.value_or(Encounter{}), given);
     summary_.encounters.count(known.has_value(), merged != known);
     moved_ += known && are_two_patients(known->patient_id, given.patient_id) ? 1 : 0;
     if (merged != known) stage_encounter(database_, merged);

@@ -14,7 +14,7 @@ namespace {
 using Effect = FeedChange::Effect;
 using Sent = FeedChange::Sent;
 
-std::int64_t digest_of(std::string_view text) {
+std::int64_t text_digest(std::string_view text) {
   return stable_hash(models::fold_white_space(text));
 }
 
@@ -93,7 +93,7 @@ class Weighing {
     bool whole_stands = false;
     bool is_outdated = false;
     for (SentText& part : incoming.parts()) {
-      const std::int64_t digest = digest_of(part.text);
+      const std::int64_t digest = text_digest(part.text);
       Sent sent{std::move(part), digest};
       const bool is_standing = standing_ != nullptr && is_same(sent, *standing_);
       bool is_taken = false;
@@ -151,7 +151,7 @@ class Weighing {
   }
 
   bool is_new(const std::string& text) {
-    const std::int64_t digest = digest_of(text);
+    const std::int64_t digest = text_digest(text);
     const bool is_known = std::ranges::any_of(
         versions_, [&](const Version& one) { return one.is_latest && one.digest == digest; });
     if (is_known) change_.digest = digest;

@@ -125,11 +125,12 @@ Results Forecaster::results_at(const PatientStays& patient, std::size_t stay, El
 }
 
 void Forecaster::warn(const Charts& charts, Sample last, Looking looking, StayCourse& risks) const {
+  const Stay& stay = charts.stays()[last.stay];
   const Scorer scorer(warning_.value(), charts);
   const std::vector<Sample> hours =
       looking == Looking::back ? course_to(last) : std::vector<Sample>();
   for (const Sample& sample : hours) {
-    risks.course.push_back({charts.stays()[last.stay].time_at(sample.at).value});
+    risks.course.push_back({std::min(stay.time_at(sample.at).value, risks.stay.scored_at)});
   }
   const auto score_part = [&](std::string_view name, std::optional<double> RiskPoint::* risk) {
     const std::vector<risk::ModelPart>& parts = warning_.value().parts;
@@ -143,8 +144,8 @@ void Forecaster::warn(const Charts& charts, Sample last, Looking looking, StayCo
         risks.course[i++].*risk = risk_of(warning);
       }
     }
-    return forecast_of(scorer.score(part, {&last, 1}, most_reasons).front(), risks.stay.scored_at,
-                       layouts_[part].carry_hours);
+    return forecast_of(scorer.score(part, {&last, 1}, most_reasons).front(),
+                       stay.time_at(last.at).value, layouts_[part].carry_hours);
   };
   risks.stay.risk_12h = score_part("12h", &RiskPoint::risk_12h);
   risks.stay.risk_24h = score_part("24h", &RiskPoint::risk_24h);
@@ -170,6 +171,11 @@ ScoredStay Forecaster::score(const PatientStays& patient, std::size_t index, Loo
   const Results results = results_at(patient, index, at);
   StayRisks& risks = scored.risks.stay;
   risks.scored_at = stay.time_at(at).value;
+  // The hour of the latest record may not be over yet.
+  if (!stay.encounter.discharged) {
+    risks.scored_at =
+        std::min(risks.scored_at, std::max(scored.seen, hospital_now(workspace_.now())));
+  }
   risks.improve = improve_items(stay, facts, results);
   if (is_too_late) {
     risks.risk_12h = risks.risk_24h = risks.blood = {.why_not = "has a clot"};

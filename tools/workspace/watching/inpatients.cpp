@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/audit/join.h"
 #include "tools/workspace/watching/forecaster.h"
 #include "tools/workspace/watching/hospital_clock.h"
 #include "tools/workspace/watching/stored_risks.h"
@@ -23,13 +24,18 @@ bool is_admission(const Encounter& encounter) {
 }
 
 // Nobody is in two stays at once: the earlier has ended, whatever its row says. An encounter of
-// no stated setting may be a mere visit, so it is trusted less.
+// no stated setting may be a mere visit, so it is trusted less. Who comes to the emergency
+// department has left, as for episodes.
 bool is_followed(const Encounter& stay, const PatientRecord& record, LocalTime now) {
   return std::ranges::any_of(record.encounters, [&](const auto& entry) {
     const Encounter& other = entry.second.encounter;
-    return is_admission(other) && !other.patient_id.empty() &&
-           id_key(other.patient_id) == id_key(stay.patient_id) &&
-           other.admitted->value > stay.admitted->value && other.admitted->value <= now &&
+    if (!other.admitted || other.admitted->value > now || other.patient_id.empty() ||
+        id_key(other.patient_id) != id_key(stay.patient_id)) {
+      return false;
+    }
+    const auto later_by = other.admitted->value - stay.admitted->value;
+    if (other.setting == Setting::emergency) return later_by > audit::admission_lead;
+    return is_admission(other) && later_by.count() > 0 &&
            (other.setting == Setting::inpatient ||
             (other.setting == stay.setting && !other.discharged));
   });
@@ -45,7 +51,7 @@ std::vector<DueStay> next_due(Database& database, std::size_t count) {
 }
 
 // A stay that has changed in the meantime has another token, and stays due.
-void store(Database& database, const DueStay& due) {
+void store_scores(Database& database, const DueStay& due) {
   if (!due.scored) {
     database.run("DELETE FROM watch WHERE encounter = ? AND due = ?", {due.encounter, due.token});
     return;
@@ -67,7 +73,7 @@ void store(Database& database, const DueStay& due) {
        scored_until, high_until, Blob{pack_risks(risks)}, due.encounter, due.token});
 }
 
-std::size_t count_due(Database& database) {
+std::size_t count_due_stays(Database& database) {
   return database.value<std::size_t>("SELECT count(*) FROM watch WHERE due IS NOT NULL");
 }
 
@@ -96,8 +102,8 @@ void note_inpatients(Database& database, const PatientRecord& record) {
 std::size_t score_inpatients(Workspace& workspace, std::size_t most) {
   Database& database = workspace.database();
   // Those that fall due from here on are left to whoever made them so.
-  most = std::min(most, count_due(database));
-  if (most == 0) return count_due(database);
+  most = std::min(most, count_due_stays(database));
+  if (most == 0) return count_due_stays(database);
   StayReader reader(workspace);
   Forecaster forecaster(workspace);
   for (std::size_t done = 0; done < most; done += stays_at_a_time) {
@@ -115,10 +121,10 @@ std::size_t score_inpatients(Workspace& workspace, std::size_t most) {
       }
     }
     Transaction transaction(database, Access::bulk);
-    for (const DueStay& due : stays) store(database, due);
+    for (const DueStay& due : stays) store_scores(database, due);
     transaction.commit();
   }
-  return count_due(database);
+  return count_due_stays(database);
 }
 
 }  // namespace clotscan::workspace
