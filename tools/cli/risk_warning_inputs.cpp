@@ -43,7 +43,9 @@ std::vector<Option> WarningInputs::options() {
        {"--history", "NAME,...", "More columns of the stays that were known on admission",
         List{&stay_columns.history, ','}},
        codes_option(edition_),
-       date_order_option(date_order_)});
+       date_order_option(date_order_),
+       {"--time-zone", "NAME", "The hospital's, such as Asia/Seoul, for HL7 and FHIR times in UTC",
+        Text{&time_zone_}}});
   add(all, "Columns of the encounters", encounter_options(stay_columns.encounter));
   std::ranges::move(measurement_options(measurement_columns_), std::back_inserter(all));
   std::ranges::move(drug_options(drug_columns_), std::back_inserter(all));
@@ -120,7 +122,8 @@ ClinicalOptions WarningInputs::reading() const {
   return {.encoding = encoding,
           .date_order = parse_date_order(date_order_),
           .encounter_alias = stay_columns.encounter.id,
-          .patient_alias = stay_columns.encounter.patient_id};
+          .patient_alias = stay_columns.encounter.patient_id,
+          .time_zone = time_zone_};
 }
 
 void WarningInputs::add_notes(const std::vector<std::string>& more) {

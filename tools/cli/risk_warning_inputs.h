@@ -38,7 +38,7 @@ class WarningInputs {
   void add_notes(const std::vector<std::string>& more);
 
   std::vector<std::string> measurements_, drugs_, items_;
-  std::string diagnoses_, patients_, edition_, date_order_;
+  std::string diagnoses_, patients_, edition_, date_order_, time_zone_;
   MeasurementColumns measurement_columns_;
   DrugColumns drug_columns_;
   DiagnosisColumns diagnosis_columns_;

@@ -26,6 +26,7 @@ struct StoredReport {
   std::int64_t version = 1;
   std::optional<ReportKey> previous;
   std::optional<ReportKey> next;  // Unset for the current version.
+  bool withdrawn = false;         // By its source, in this version or a later one.
   Classification classification;
   Standing standing;
   bool in_validation = false;

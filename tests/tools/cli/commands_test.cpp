@@ -51,6 +51,13 @@ TEST_F(Commands, ClassifyGivesAFeedsReportsAsTheyStandAtTheEnd) {
             "B,,true,withdrawn,withdrawn\n");
 }
 
+TEST_F(Commands, APipedFeedIsImportedOnlyAsOneNamedKind) {
+  folder.write("in.hl7", test::Order{}.saying(test::clot) + test::platelets("90"));
+  EXPECT_THAT(shell("cat in.hl7 | clotscan import site.db -").err, HasSubstr("save it to a file"));
+  EXPECT_THAT(shell("cat in.hl7 | clotscan import site.db - --as reports").err,
+              HasSubstr("Reports in the workspace: 1"));
+}
+
 TEST_F(Commands, JsonLinesHaveFindingsAtCodePoints) {
   folder.write("a.txt", "판독 소견. Thrombus in the right basilic vein.");
   ASSERT_EQ(shell("clotscan classify a.txt -o out.jsonl").exit_code, 0);

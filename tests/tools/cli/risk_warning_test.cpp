@@ -155,6 +155,23 @@ TEST_F(Warning, TakesHistoryOnlyFromTheCodesOfEarlierStays) {
   EXPECT_EQ(found, "1:1,, 2:0,1,1 5:0,, ");
 }
 
+TEST_F(Warning, PutsAFeedsTimesOnTheHospitalsClock) {
+  folder.write("stays.csv",
+               "stay_id,admitted,discharged,dvt\n1,2025-01-01 08:00,2025-01-09 08:00,1\n");
+  // Within the first day in Chicago, and after it in UTC or Seoul.
+  folder.write("chart.hl7",
+               "MSH|^~\\&|||||||ORU^R01\rPV1|||||||||||||||||||1\rOBR|1||L||||202501021200+0000\r"
+               "OBX|1|NM|8867-4^Heart rate^LN||123\r");
+  const auto features = [&](std::string_view zone) {
+    return shell(fmt::format("clotscan risk train warning stays.csv --measurements chart.hl7 "
+                             "--target dvt --features - --time-zone {}",
+                             zone))
+        .out;
+  };
+  EXPECT_THAT(features("America/Chicago"), HasSubstr(",123"));
+  EXPECT_THAT(features("Asia/Seoul"), testing::Not(HasSubstr(",123")));
+}
+
 TEST_F(Warning, SaysWhyThereIsTooLittleToTrainOn) {
   invent(80, true);
   const test::Outcome run = shell(

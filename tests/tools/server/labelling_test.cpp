@@ -2,6 +2,7 @@
 #include <set>
 #include <thread>
 
+#include "tests/corpora/feeds/messages.h"
 #include "tests/tools/server/served.h"
 
 namespace clotscan::test {
@@ -303,6 +304,15 @@ TEST_F(Labelling, SearchFiltersAndSimilarReportsShareTheirWords) {
   for (std::size_t i = 0; i < similar.size(); ++i) {
     EXPECT_EQ(similar[i]["report"]["predicted"], i < 4 ? "pe_only" : "no_vte");
   }
+}
+
+TEST_F(Labelling, ALaboratorysFeedIsPreviewedByItsResults) {
+  start();
+  const json preview =
+      admin().send_bytes("POST", "/api/uploads?name=a.hl7", platelets("90")).value();
+  EXPECT_EQ(preview["kind"], "measurements");
+  EXPECT_EQ(preview["problem"], nullptr);
+  EXPECT_THAT(preview["rows"].dump(), HasSubstr("Platelets"));
 }
 
 TEST_F(Labelling, AnUploadIsPreviewedImportedOnceAndThenRemoved) {

@@ -136,6 +136,15 @@ TEST_F(Feeds, AWithdrawnReportDoesNotHoldUpTheValidationSample) {
   EXPECT_THAT(select_reports(site, Selection::labelled_sample), ElementsAre(drawn[1]));
 }
 
+TEST_F(Feeds, EveryVersionOfAWithdrawnReportSaysSo) {
+  import(first);
+  import(corrected);
+  EXPECT_FALSE(view(report_a).withdrawn);
+  import(cancelled);
+  EXPECT_TRUE(view(report_a).withdrawn);
+  EXPECT_TRUE(view(view(report_a).next.value()).withdrawn);
+}
+
 TEST_F(Feeds, AFailedImportWithdrawsAndRemembersNothing) {
   import(first + platelets("90"));
   const std::string good = folder.write("good.hl7", cancelled + platelets("", "D", 13));

@@ -129,11 +129,21 @@ Response preview(const Transfer& upload, const workspace::ImportOptions& all) {
         .encoding = options.encoding, .sheet = options.sheet, .time_zone = options.time_zone};
     add_report_names(options.columns, table_options);
     TableReader table(upload.path(), table_options);
-    names = table.columns();
-    while (rows.size() < preview_rows && table.next()) {
-      rows.push_back(Json::array(table.row(), shortened));
-    }
+    const auto show = [&](TableReader& shown) {
+      names = shown.columns();
+      rows.clear();
+      while (rows.size() < preview_rows && shown.next()) {
+        rows.push_back(Json::array(shown.row(), shortened));
+      }
+    };
+    show(table);
     kind = kind_of(upload.path(), all);
+    if (table.is_feed() && (kind == FileKind::measurements || (!all.kind && rows.empty()))) {
+      table_options.needed = {"value"};
+      TableReader results(upload.path(), table_options);
+      show(results);
+      kind = FileKind::measurements;
+    }
     if (kind == FileKind::reports) chosen = columns_in_use(table, options.columns);
     check_clinical_columns(upload.path(), kind, all);
   } catch (const Error& error) {

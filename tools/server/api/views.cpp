@@ -27,6 +27,7 @@ Json report_json(const workspace::StoredReport& stored) {
   return Json::object({{"id", id_json(stored.key)},
                        {"report_id", report.id},
                        {"version", stored.version},
+                       {"withdrawn", stored.withdrawn},
                        {"text", report.text},
                        {"patient_id", report.patient_id},
                        {"encounter_id", report.encounter_id},

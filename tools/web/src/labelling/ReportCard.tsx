@@ -46,6 +46,7 @@ export function ReportCard({ report, reading }: Props) {
         <h2 ref={heading} tabIndex={-1}>
           {report.report_id}
         </h2>
+        {report.withdrawn && <span class="badge caution">Withdrawn by its source</span>}
         <p class="soft">{facts.filter(Boolean).join(" · ")}</p>
       </div>
       <HighlightedText text={report.text} reading={reading} />
