@@ -48,6 +48,7 @@ class Serve final : public Command {
 
   void run() override {
     options_.endpoint.port = static_cast<std::uint16_t>(port_);
+    catch_up(options_.workspace);
     const Endings endings;
     serve(options_, endings, [&] {
       endings.release();

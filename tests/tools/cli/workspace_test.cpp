@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/support/program.h"
+#include "tools/workspace/storage/database.h"
 
 namespace clotscan {
 namespace {
@@ -65,6 +66,15 @@ TEST_F(WorkspaceCommands, ABackupIsAWorkspace) {
   output_of("clotscan import site.db reports.csv && clotscan backup site.db -o copy.db");
   EXPECT_EQ(output_of("clotscan export copy.db"), output_of("clotscan export site.db"));
   EXPECT_EQ(shell("clotscan backup site.db").exit_code, 2);
+}
+
+TEST_F(WorkspaceCommands, ServingFirstDerivesWhatAnUpgradeLeft) {
+  const std::filesystem::path path = folder.path() / "old.db";
+  copy(test::source_path("tests/tools/workspace/data/format_1.db"), path);
+  output_of(
+      "clotscan serve old.db --port 0 >link & "
+      "while [ ! -s link ] && kill -0 $!; do sleep 0.02; done; kill $!; wait $!");
+  EXPECT_EQ(workspace::Workspace(path).database().value("SELECT count(*) FROM episodes"), 2);
 }
 
 TEST_F(WorkspaceCommands, TrainingLeavesOutTheSampleThatEvaluationPrefers) {
