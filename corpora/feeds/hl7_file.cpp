@@ -129,11 +129,15 @@ class Hl7File final : public FeedFile {
     }
   }
 
-  // Without a frame or a batch, only a result that lacks its status shows where a copy broke off.
+  // Without a frame or a batch, only a lone header, or a result that lacks its status, shows where
+  // a copy broke off.
   void check_last_segment() const {
     const std::string_view text = text_.pending();
     const auto lines = message_.lines();
     if (length_ < text.size() || text.ends_with('\r') || text.ends_with('\n')) return;
+    if (lines.size() == 1) {
+      throw InputError("the file ends within a header, so it is cut short; copy it again");
+    }
     const auto has_status = [&](auto line) { return !message_.segment(line)[11].empty(); };
     const auto is_result = [](std::string_view line) { return line.starts_with("OBX"); };
     const auto first = std::ranges::find_if(lines, is_result);

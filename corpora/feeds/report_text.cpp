@@ -89,6 +89,8 @@ std::optional<std::string_view> section_heading(std::string_view code, std::stri
   for (const Section& section : sections) {
     if (is_among(code, section.codes)) return section.heading;
   }
+  // "Report with comparison" holds the findings too.
+  if (has_word(name, "report interpretation") && has_word(name, "with and")) return "";
   for (const Section& section : sections) {
     if (has_word(name.empty() ? code : name, section.words)) return section.heading;
   }

@@ -62,6 +62,12 @@ TEST_F(Feed, AClinicalReportOrImpressionIsNoIndication) {
                               obx("TX", "^Clinical report", "Clot.") +
                               obx("TX", "^Clinical impression", "PE."))),
             "INDICATION:\nPain\n\nFINDINGS:\nClot.\n\nIMPRESSION:\nPE.");
+  EXPECT_EQ(text(Order{}.with(obx("TX", "^Report with comparison", "Clot."))), "Clot.");
+}
+
+TEST_F(Feed, AFileThatEndsWithinAHeaderIsRefused) {
+  EXPECT_THAT([&] { text(Order{}.saying("Clot.") + "MSH|^~\\&|RIS|H"); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("cut short")));
 }
 
 TEST_F(Feed, TextOfAnyTypeIsNotCutAtADelimiter) {

@@ -50,7 +50,7 @@ bool is_same(const Sent& a, const Sent& b) {
   return a.digest == b.digest && a.part.sending == b.part.sending;
 }
 
-struct Version {
+struct KnownVersion {
   ReportKey key{};
   std::int64_t digest = 0;
   bool is_latest = false;
@@ -66,7 +66,7 @@ class Weighing {
         "SELECT key, digest, next IS NULL, patient FROM reports "
         "WHERE id = ?1 AND (+patient IN (?2, '') OR ?2 = '')",
         {report.id, change_.patient});
-    for (Version one; rows.next(one.key, one.digest, one.is_latest, one.patient);) {
+    for (KnownVersion one; rows.next(one.key, one.digest, one.is_latest, one.patient);) {
       versions_.push_back(one);
       if (!one.is_latest) continue;
       if (change_.known.empty()) change_.digest = one.digest;
@@ -127,8 +127,8 @@ class Weighing {
       return true;
     }
     // Tables have no stages or times, and only their texts show that they have moved on.
-    const auto has_it = [&](const Version& one) { return one.digest == sent.digest; };
-    const auto is_latest = [&](const Version& one) { return one.is_latest && has_it(one); };
+    const auto has_it = [&](const KnownVersion& one) { return one.digest == sent.digest; };
+    const auto is_latest = [&](const KnownVersion& one) { return one.is_latest && has_it(one); };
     return standing_ == nullptr && sent.part.sending.stage <= Stage::final &&
            std::ranges::any_of(versions_, has_it) && std::ranges::none_of(versions_, is_latest);
   }
@@ -153,7 +153,7 @@ class Weighing {
   bool is_new(const std::string& text) {
     const std::int64_t digest = text_digest(text);
     const bool is_known = std::ranges::any_of(
-        versions_, [&](const Version& one) { return one.is_latest && one.digest == digest; });
+        versions_, [&](const KnownVersion& one) { return one.is_latest && one.digest == digest; });
     if (is_known) change_.digest = digest;
     return !is_known && (!text.empty() || change_.known.empty());
   }
@@ -161,7 +161,7 @@ class Weighing {
   Database& database_;
   Report& report_;
   FeedChange change_;
-  std::vector<Version> versions_;
+  std::vector<KnownVersion> versions_;
   bool is_ambiguous_ = false;
   std::vector<Sent> earlier_;
   const Sent* standing_ = nullptr;
