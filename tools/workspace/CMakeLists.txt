@@ -22,10 +22,6 @@ target_link_libraries(clotscan_workspace
   clotscan::warning
   PRIVATE clotscan::calculator
   clotscan::parallel ICU::uc clotscan_external::SQLiteCpp SQLite3::SQLite3 clotscan_external::sodium)
-# The time goes in SQLite, so harder optimisation would only lengthen the build. At this level
-# GCC takes a std::optional that was tested for one that may be unset.
-clotscan_optimise_lightly(clotscan_workspace)
-target_compile_options(clotscan_workspace PRIVATE -O1 -Wno-maybe-uninitialized)
 # In the order of their versions.
 clotscan_embed(clotscan_workspace clotscan::workspace::schema_files
   schema/1_labelling.sql schema/2_clinical.sql schema/3_risk_models.sql schema/4_withdrawals.sql

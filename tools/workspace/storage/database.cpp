@@ -85,11 +85,12 @@ Database::Database(std::string path, std::function<Moment()> clock)
     explain(error.getErrorCode(), error.what(), path_);
   }
   sqlite3_busy_handler(connection_->getHandle(), wait_for_lock, nullptr);
-  // Sorting in memory keeps patients' data out of the temporary folder.
+  // Sorting in memory keeps patients' data out of the temporary folder. The default cache of 2 MB
+  // would not hold the upper pages of a large workspace's indexes.
   run_script(
       "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY;"
-      "PRAGMA recursive_triggers = ON; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = "
-      "33554432");
+      "PRAGMA recursive_triggers = ON; PRAGMA fullfsync = ON; PRAGMA cache_size = -16384;"
+      "PRAGMA journal_size_limit = 33554432");
 }
 
 Database::~Database() = default;
