@@ -15,7 +15,7 @@ function(clotscan_tests name)
   target_link_libraries(${name}_tests PRIVATE ${arg_LINK} GTest::gmock_main rapidcheck)
   target_compile_definitions(${name}_tests PRIVATE CLOTSCAN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_compile_options(${name}_tests PRIVATE ${test_options})
-  target_precompile_headers(${name}_tests REUSE_FROM clotscan_test_headers)
+  clotscan_reuse_headers(${name}_tests test)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 

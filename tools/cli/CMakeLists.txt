@@ -20,7 +20,7 @@ target_link_libraries(clotscan PRIVATE
   clotscan::risk clotscan::warning
   clotscan::demo_workspace clotscan::server
   clotscan::demo clotscan::trained clotscan::vector_files clotscan::parallel clotscan::web CLI11::CLI11)
-target_precompile_headers(clotscan REUSE_FROM clotscan_usual_headers)
+clotscan_reuse_headers(clotscan usual)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.
 set_source_files_properties(main.cpp PROPERTIES

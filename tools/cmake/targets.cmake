@@ -15,8 +15,9 @@ target_include_directories(clotscan_settings INTERFACE
 target_link_libraries(clotscan_settings INTERFACE fmt::fmt)
 if(PROJECT_IS_TOP_LEVEL)
   # Designated initializers that leave members at their defaults are how options are written here.
+  # The presets compile a dozen files as one, where GCC's wider warnings on names would be wrong.
   target_compile_options(clotscan_settings INTERFACE
-    $<BUILD_INTERFACE:-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers>)
+    $<BUILD_INTERFACE:-Wall -Wextra -Wpedantic -Wshadow=local -Wno-subobject-linkage -Wno-missing-field-initializers>)
 endif()
 
 # Every library in one target, for other projects.
@@ -40,6 +41,12 @@ function(clotscan_headers name)
   target_precompile_headers(clotscan_${name}_headers PRIVATE ${ARGN})
 endfunction()
 
+function(clotscan_reuse_headers target name)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM clotscan_${name}_headers)
+  endif()
+endfunction()
+
 set(CLOTSCAN_USUAL_HEADERS
   <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric>
   <optional> <random> <ranges> <set> <span> <string> <unordered_map> <variant> <vector>
@@ -52,7 +59,7 @@ function(clotscan_library name)
   clotscan_export(clotscan_${name} ${name})
   target_link_libraries(clotscan_libraries INTERFACE clotscan_${name})
   target_link_libraries(clotscan_${name} PUBLIC clotscan_settings)
-  target_precompile_headers(clotscan_${name} REUSE_FROM clotscan_usual_headers)
+  clotscan_reuse_headers(clotscan_${name} usual)
   # Highway has a file include itself for each instruction set, so it must be compiled alone.
   foreach(source ${ARGN})
     file(STRINGS ${source} includes_itself REGEX "^#define HWY_TARGET_INCLUDE")
@@ -78,5 +85,5 @@ clotscan_headers(light ${CLOTSCAN_USUAL_HEADERS})
 target_compile_options(clotscan_light_headers PRIVATE -Og)
 function(clotscan_optimise_lightly target)
   target_compile_options(${target} PRIVATE -Og)
-  set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM clotscan_light_headers)
+  clotscan_reuse_headers(${target} light)
 endfunction()

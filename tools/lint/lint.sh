@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
 # Checks every source file. `./run lint` calls this with the linters on PATH.
 #
-#   lint.sh BUILD_DIR [--fix] [FILE...]
+#   lint.sh [--fix] [FILE...]
 set -euo pipefail
 
-build_dir=$1
-shift
 fix=''
 if [[ ${1:-} == --fix ]]; then
   fix=yes
@@ -45,19 +43,16 @@ files '\.tsx?$' | each eslint --config tests/web/eslint.config.js --max-warnings
 # shellcheck source=tools/setup/clang.sh
 source tools/setup/clang.sh
 tidy() {
-  each -n 1 -P "$(nproc)" clang-tidy --quiet -p "$scratch" "${toolchain[@]/#/--extra-arg=}" "$@"
+  each -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint "${toolchain[@]/#/--extra-arg=}" "$@"
 }
-# Clang cannot read GCC's precompiled headers. Sources do without, so each must include what it
-# uses. Tests get one of Clang's own, which halves their time.
-scratch=$(mktemp -d)
-trap 'rm -r "$scratch"' EXIT
-sed -E 's/ -include (\\"[^"]*|[^ ]*)cmake_pch\.hxx(\\")?//' "$build_dir/compile_commands.json" \
-  >"$scratch/compile_commands.json"
+# Sources are read one by one and without precompiled headers, so each must include what it uses.
+# Tests get a header of Clang's own, which halves their time.
+CONDA_PREFIX=$PWD/.envs/build cmake --preset lint >/dev/null
 files '\.cpp$' | sed '/^tests\//d' | tidy
 if [[ $(files '^tests/.*\.cpp$') ]]; then
-  printf '#include <%s>\n' filesystem fmt/ranges.h gmock/gmock.h rapidcheck/gtest.h >"$scratch/tests.h"
+  printf '#include <%s>\n' filesystem fmt/ranges.h gmock/gmock.h rapidcheck/gtest.h >build/lint/tests.h
   clang++-22 --no-default-config -std=c++20 "${toolchain[@]}" -fpch-instantiate-templates \
-    -x c++-header "$scratch/tests.h" -o "$scratch/tests.pch"
-  files '^tests/.*\.cpp$' | tidy --extra-arg=-include-pch --extra-arg="$scratch/tests.pch"
+    -x c++-header build/lint/tests.h -o build/lint/tests.pch
+  files '^tests/.*\.cpp$' | tidy --extra-arg=-include-pch --extra-arg="$PWD/build/lint/tests.pch"
 fi
 echo 'Lint passed'
