@@ -1,6 +1,7 @@
 // What real systems send, where it is not what the standards say.
 #include <gmock/gmock.h>
 
+#include "corpora/error.h"
 #include "corpora/feeds/incomplete.h"
 #include "tests/corpora/feeds/feed.h"
 #include "tests/corpora/feeds/messages.h"
