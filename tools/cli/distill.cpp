@@ -95,7 +95,7 @@ class Distill final : public Command {
 
   void distil(const models::ReportClassifier& teacher, const models::SiteReader& reader,
               models::DistillationOptions options, TrainProgress& progress) const {
-    ReportInput input(inputs_, reading_, Use::train);
+    ReportInput input(inputs_, reading_, Use::distill);
     OutputFile output(output_);
     std::vector<Report> reports = input.read_all();
     print_notes(input.notes());

@@ -21,10 +21,13 @@ struct ReportInput::Stored {
       // Drawn only afterwards, the sample would score the model on what it had learnt.
       extend_validation_sample(site);
       select_for_learning(Selection::training);
+    } else if (use == Use::distill) {
+      extend_validation_sample(site);
+      keys = select_reports(site, Selection::training);
     } else {
       select_for_learning(Selection::labelled_training);
     }
-    constexpr std::array commands{"classify", "evaluate", "train", "simulate"};
+    constexpr std::array commands{"classify", "evaluate", "train", "simulate", "distill"};
     write_log(site, {}, commands[static_cast<std::size_t>(use)],
               fmt::format("reports read: {}", keys.size()));
   }
@@ -61,6 +64,12 @@ struct ReportInput::Stored {
     const std::size_t left_out =
         labels - std::min(labels, select_reports(site, Selection::labelled_training).size());
     if (left_out == 0) return;
+    if (left_out == labels) {
+      throw InputError(
+          "{}: every label is in the validation sample or repeats its texts, so none is left to "
+          "learn from; lower the sample's share in the app's settings, and label more",
+          site.path());
+    }
     notes.push_back(fmt::format(
         "{}: labels left out, as they are in the validation sample or repeat its texts: {}",
         site.path(), left_out));

@@ -16,6 +16,7 @@ enum class Use : std::uint8_t {
   evaluate,  // The validation sample if any of it is labelled, else all that are labelled.
   train,     // All but the validation sample and the texts that repeat it.
   simulate,  // Of those, the labelled.
+  distill,   // As for train, and none need be labelled.
 };
 
 class ReportInput {

@@ -50,6 +50,13 @@ TEST_F(Distill, TheStudentLearnsFromTheReaderAndNotFromLabelsOrUnreadReports) {
   EXPECT_TRUE(is_owner_only("a.model"));
 }
 
+TEST_F(Distill, AWorkspaceNeedsNoLabels) {
+  output_of("clotscan import site.db archive.csv --label-column none");
+  const Outcome run = shell("clotscan distill site.db --learner svm -o a.model");
+  ASSERT_EQ(run.exit_code, 0) << run.err;
+  EXPECT_THAT(output_of("clotscan classify new.csv --model a.model"), HasSubstr(",pe_only,"));
+}
+
 TEST_F(Distill, AgreementIsMeasuredOnReportsThatTheStudentHasNotSeen) {
   // Only the names tell the classes apart, and each name is in one report.
   std::string names = "text,label\n";

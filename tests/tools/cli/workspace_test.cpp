@@ -97,6 +97,15 @@ TEST_F(WorkspaceCommands, ALabelledFileSaysWhyTheQueueStaysEmpty) {
   EXPECT_THAT(shell("clotscan import site.db reports.csv").err, HasSubstr("do not join the queue"));
 }
 
+TEST_F(WorkspaceCommands, TrainingSaysWhenTheSampleHoldsEveryLabel) {
+  std::string copies = "report_id,text,label\n";
+  for (int id = 1; id <= 20; ++id) copies += std::to_string(id) + ",No DVT.,no_vte\n";
+  folder.write("copies.csv", copies);
+  output_of("clotscan import site.db copies.csv");
+  EXPECT_THAT(shell("clotscan train site.db -o site.model").err,
+              HasSubstr("none is left to learn from"));
+}
+
 TEST_F(WorkspaceCommands, AWorkspaceWithoutLabelsSaysHowToGetSome) {
   output_of("clotscan import site.db reports.csv --label-column none");
   EXPECT_THAT(shell("clotscan train site.db -o site.model").err, HasSubstr("clotscan serve"));
