@@ -68,7 +68,7 @@ class ArchiveReader {
 
   template <ArchiveNumber T>
   T number() {
-    T value;
+    T value{};
     take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }

@@ -48,7 +48,7 @@ struct ByteCursor {
 
   template <typename Number>
   Number number() {
-    Number value;
+    Number value{};
     take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
