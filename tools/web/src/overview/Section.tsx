@@ -1,9 +1,9 @@
 // What the overview and its two lists share: the tabs, the export, and catching up with changes.
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { api, bodyOf } from "../api/client.ts";
-import type { Query } from "../api/hooks.ts";
+import { type Query, useCatchingUp } from "../api/hooks.ts";
 import type { operations } from "../api/schema.d.ts";
 import { AppPage } from "../app/AppPage.tsx";
 import { link, useRoute } from "../app/route.ts";
@@ -66,11 +66,7 @@ export function Section<Data extends { pending: number }>(props: Props<Data>) {
   const { path, parameters } = useRoute();
   const { from, to, ward } = parameters;
   const [exporting, setExporting] = useState(false);
-  // Each call works off some of what an interrupted import has left.
-  const isBehind = !query.loading && !query.error && !!query.data?.pending;
-  useEffect(() => {
-    if (isBehind) query.reload();
-  }, [isBehind]);
+  useCatchingUp(query);
 
   const [open = "overview"] = path;
   return (
