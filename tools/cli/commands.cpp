@@ -35,8 +35,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
            compare_command,    distill_command,    embed_command,        similar_command,
            simulate_command,   audit_command,      surveil_command,      risk_command,
            risk_train_command, risk_blood_command, risk_warning_command, risk_improvement_command,
-           risk_score_command, demo_command, serve_command,      user_command,         import_command,
-           export_command,     backup_command,     generate_command,
+           risk_score_command, demo_command,       serve_command,        user_command,
+           import_command,     export_command,     backup_command,       generate_command,
        }) {
     commands.push_back(make());
   }
