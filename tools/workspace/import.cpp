@@ -12,6 +12,7 @@
 #include "tools/workspace/importing/timed_staging.h"
 #include "tools/workspace/storage/log_lines.h"
 #include "tools/workspace/stored_models.h"
+#include "tools/workspace/watching/inpatients.h"
 
 namespace clotscan::workspace {
 namespace {
@@ -167,7 +168,14 @@ ImportSummary import_files(Workspace& workspace, Actor actor, const std::vector<
     }
   }
   ImportSummary summary = stage_and_publish(workspace, actor, files, options);
-  derive_if_possible(workspace, options.on_deriving);
+  try {
+    derive(workspace, all_changes, options.on_deriving);
+    score_inpatients(workspace);
+  } catch (const StorageError& error) {
+    summary.notes.push_back(fmt::format(
+        "the import is saved, but episodes, the audit and the watch list are not up to date: {}",
+        error.what()));
+  }
   if (std::string note = note_on_unshared_ids(workspace.database()); !note.empty()) {
     summary.notes.push_back(std::move(note));
   }

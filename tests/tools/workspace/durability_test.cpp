@@ -72,6 +72,16 @@ TEST_F(Site, NoStatementCanChangeOrRemoveALabelOrALineOfTheLog) {
   }
 }
 
+TEST_F(Site, AnImportSaysSoIfTheDiskFillsAfterItIsSaved) {
+  ImportOptions options;
+  options.on_deriving = [](std::size_t, std::size_t) { throw StorageError("the disk is full"); };
+  const std::vector<std::string> files{
+      folder.write("one.csv", "id,mrn,text\n1,p,Acute thrombus in the left popliteal vein.\n")};
+  EXPECT_THAT(import_files(site, {}, files, options).notes,
+              testing::Contains(HasSubstr("not up to date: the disk is full")));
+  EXPECT_EQ(count_reports(site).reports, 1);
+}
+
 TEST_F(Site, AFullDiskIsAnErrorAndDoesNoDamage) {
   import(three_reports);
   const std::vector<std::string> more{folder.write("more.csv", numbered_reports(3000))};
