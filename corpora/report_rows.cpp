@@ -80,6 +80,7 @@ std::optional<std::int64_t> ReportRows::line_number() const {
 // A row without a number, as under a column about central lines, is a report of its own.
 void ReportRows::gather_lines(Report& report) {
   constexpr std::int64_t unnumbered = -1;
+  constexpr std::size_t most_lines = 1'000'000;  // An empty one takes memory too.
   lines_.clear();
   std::size_t cells = 0;
   std::size_t bytes = 0;
@@ -90,6 +91,9 @@ void ReportRows::gather_lines(Report& report) {
       bytes += (line_cells_[cells++] = table_.row()[part.column]).size() + 1;
     }
     if (bytes > max_row_bytes) refuse_lines("a report is longer than 64 MiB", "check --id-column");
+    if (lines_.size() > most_lines) {
+      refuse_lines(fmt::format("a report has more than {} rows", most_lines), "check --id-column");
+    }
     if (!number || !id_column_ || report.id.empty() || !advance()) return;
     number = line_number();
     row_waits_ = !number || trim(table_.row()[*id_column_]) != report.id;

@@ -19,6 +19,8 @@ namespace json = simdjson::ondemand;
 
 // The objects that start within so many bytes say which columns there are.
 constexpr std::size_t sample_bytes = 8 << 20;
+// Each column's name repeats the keys around it, so one long key could fill the memory.
+constexpr std::size_t longest_key_path = 4096;
 
 class JsonSource final : public RowSource {
  public:
@@ -64,6 +66,10 @@ class JsonSource final : public RowSource {
     for (json::field field : object) {
       path_.resize(outer);
       path_ += std::string_view(field.unescaped_key(true));
+      if (path_.size() > longest_key_path) {
+        throw InputError("{}: a key, with those around it, is longer than {} bytes; shorten it",
+                         place(), longest_key_path);
+      }
       json::value value = field.value();
       if (value.raw_json_token().starts_with('{')) {
         path_ += '.';

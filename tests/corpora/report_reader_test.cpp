@@ -92,6 +92,12 @@ TEST_F(Reports, DoubtfulLinesAreRefused) {
   expect_refused("line,text\n1,a\n2,b\n1,c\n", {"--id-column"});
 }
 
+TEST_F(Reports, AReportOfOverAMillionRowsIsRefusedThoughTheyAreEmpty) {
+  std::string table = "id,line,text\n";
+  for (int row = 0; row <= 1'000'000; ++row) table += "1,1,\n";
+  expect_refused(table, {"more than 1000000 rows", "--id-column"});
+}
+
 TEST_F(Reports, ALineColumnWithAnotherMeaningJoinsNothing) {
   EXPECT_THAT(read("id,line,text\n1,PICC,a\n1,,b\n1,PICC,c\n"), ElementsAre("1=a", "1=b", "1=c"));
   EXPECT_THAT(read("id,line,text\nx,1,a\ny,2,b\nz,3,c\n"), ElementsAre("x=a", "y=b", "z=c"));

@@ -12,6 +12,9 @@
 namespace clotscan::xlsx {
 namespace {
 
+// The parser holds every open element in memory.
+constexpr int deepest_element = 64;
+
 std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
 
 }  // namespace
@@ -56,12 +59,14 @@ XmlPart::XmlPart(Archive archive, const std::string& part, XmlHandlers handlers)
   XML_SetUserData(parser_.get(), this);
   XML_SetStartElementHandler(parser_.get(), [](void* self, const char* name, const char** pairs) {
     guarded(self, [&](XmlPart& xml) {
+      if (++xml.depth_ > deepest_element) xml.archive_.refuse();
       xml.text_.clear();
       xml.handlers_.start({local_name(name), pairs});
     });
   });
   XML_SetEndElementHandler(parser_.get(), [](void* self, const char* name) {
     guarded(self, [&](XmlPart& xml) {
+      --xml.depth_;
       xml.handlers_.end(local_name(name), xml.text_);
       xml.text_.clear();
     });

@@ -57,6 +57,7 @@ class XmlPart {
   std::exception_ptr failure_;
   double size_ = 0;
   double done_ = 0;
+  int depth_ = 0;
   bool ended_ = false;
 };
 

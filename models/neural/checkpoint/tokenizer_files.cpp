@@ -47,6 +47,7 @@ void refuse_other_classes(const JsonValue& settings) {
 }
 
 Pieces lines_of(const MappedFile& file) {
+  if (file.bytes().size() > JsonValue::most_bytes) refuse_damaged(file.name(), "over 64 MiB");
   Pieces lines;
   for (std::string_view rest = file.bytes(); !rest.empty();) {
     if (lines.size() == nlp::PieceIndex::most_pieces) refuse_damaged(file.name(), "too many lines");

@@ -162,6 +162,8 @@ TEST_F(Table, ReadsLongCellsAndRefusesPastTheLimits) {
   EXPECT_TRUE(read("{\"text\":\"" + text + "\"}")[1][0] == text);
   expect_refused("id,text\n1,\"" + std::string(max_row_bytes, 'x') + "\"\n", {"row 2", "64 MiB"});
   expect_refused("{\"text\":" + std::string(100, '['), {"line 1", "nested"});
+  expect_refused("{\"" + std::string(4095, 'k') + "\":{\"a\":1}}", {"line 1", "4096 bytes"});
+  expect_refused(test::read_file(fixture("deep.xlsx")), {"damaged workbook"});
   std::string wide = "a";
   for (std::size_t column = 0; column < max_columns; ++column) wide += ",a";
   expect_refused(wide, {"16384 columns"});

@@ -243,6 +243,8 @@ TEST_F(CheckpointFiles, WhatIsMissingOrDoesNotFitIsNamed) {
   expect_refused("model.safetensors", halves, "intermediate.dense.bias of size 8");
   folder.write("vocab.txt", tiny_file("vocab.txt") + "more\n");
   test::expect_refusal([&] { read_checkpoint(folder.path()); }, {"34 pieces", "allows for 33"});
+  std::filesystem::resize_file(folder.path() / "vocab.txt", JsonValue::most_bytes + 1);
+  test::expect_refusal([&] { read_checkpoint(folder.path()); }, {"vocab.txt", "over 64 MiB"});
 }
 
 TEST_F(CheckpointFiles, OtherArchitecturesAreRefusedByName) {
