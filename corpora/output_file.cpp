@@ -125,8 +125,7 @@ void OutputFile::commit() {
 void OutputFile::fail() const {
   const int cause = errno;
   const char* remedy = "; choose another place with -o";
-  if (cause == ENOSPC || cause == EDQUOT)
-    remedy = "; free some space, or choose another disk with -o";
+  if (cause == ENOSPC || cause == EDQUOT) remedy = "; free some space, or write to another disk";
   if (cause == ENOENT) remedy = "; create its folder first";
   if (cause == EISDIR) remedy = "; name a file in it";
   if (cause == EPIPE) remedy = "";

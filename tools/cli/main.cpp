@@ -121,7 +121,7 @@ int main(int argc, char** argv) {
   } catch (const clotscan::UsageError& error) {
     return fail(error.what(), exit_wrong_call);
   } catch (const std::bad_alloc&) {
-    return fail("out of memory; try fewer --threads", exit_failure);
+    return fail("out of memory; try a smaller input, or fewer --threads", exit_failure);
   } catch (const std::exception& error) {
     return fail(error.what(), exit_failure);
   }
