@@ -133,12 +133,14 @@ std::size_t derive(Workspace& workspace, std::size_t most, const DeriveProgress&
   return count_due(database);
 }
 
-void derive_if_possible(Workspace& workspace, const DeriveProgress& on_progress) {
+std::optional<std::string> derive_if_possible(Workspace& workspace,
+                                              const DeriveProgress& on_progress) {
   try {
     derive(workspace, all_changes, on_progress);
     score_inpatients(workspace);
-  } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch)
-    // The marks are still there.
+    return std::nullopt;
+  } catch (const StorageError& error) {
+    return error.what();  // The marks are still there.
   }
 }
 

@@ -19,7 +19,8 @@ std::size_t derive(Workspace& workspace, std::size_t most = all_changes,
                    const DeriveProgress& on_progress = {});
 
 // For the end of a job that is already saved, and so must not seem to fail: on a full disk, the
-// rest is left to the next call.
-void derive_if_possible(Workspace& workspace, const DeriveProgress& on_progress = {});
+// rest is left to the next call, and the cause is returned.
+std::optional<std::string> derive_if_possible(Workspace& workspace,
+                                              const DeriveProgress& on_progress = {});
 
 }  // namespace clotscan::workspace

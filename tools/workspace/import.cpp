@@ -12,7 +12,6 @@
 #include "tools/workspace/importing/timed_staging.h"
 #include "tools/workspace/storage/log_lines.h"
 #include "tools/workspace/stored_models.h"
-#include "tools/workspace/watching/inpatients.h"
 
 namespace clotscan::workspace {
 namespace {
@@ -168,13 +167,10 @@ ImportSummary import_files(Workspace& workspace, Actor actor, const std::vector<
     }
   }
   ImportSummary summary = stage_and_publish(workspace, actor, files, options);
-  try {
-    derive(workspace, all_changes, options.on_deriving);
-    score_inpatients(workspace);
-  } catch (const StorageError& error) {
+  if (const auto cause = derive_if_possible(workspace, options.on_deriving)) {
     summary.notes.push_back(fmt::format(
         "the import is saved, but episodes, the audit and the watch list are not up to date: {}",
-        error.what()));
+        *cause));
   }
   if (std::string note = note_on_unshared_ids(workspace.database()); !note.empty()) {
     summary.notes.push_back(std::move(note));
