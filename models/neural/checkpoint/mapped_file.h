@@ -1,6 +1,8 @@
 // A checkpoint's file, read in place.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -48,9 +50,9 @@ struct ByteCursor {
 
   template <typename Number>
   Number number() {
-    Number value{};
-    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
-    return value;
+    std::array<char, sizeof(Number)> bytes{};
+    take(bytes.size()).copy(bytes.data(), bytes.size());
+    return std::bit_cast<Number>(bytes);
   }
 };
 
