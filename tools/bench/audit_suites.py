@@ -2,15 +2,13 @@
 
 import csv
 import json
-import os
 import random
-import sys
 from pathlib import Path
 
-from harness import Bench, BenchError, Process, Words, print_table
-from report_files import read_column
+from harness import CORES, Bench, BenchError, Process, Words
+from report_files import read_labelled
+from results import Row, Rows
 
-CORES = min(2, len(os.sched_getaffinity(0)))
 CODES_PER_STAY = 10
 USUAL_CODES = ["I10", "E11.9", "J18.9", "N17.9", "I48.91", "E78.5", "K21.9", "D64.9", "Z79.01"]
 CLOT_CODES = {
@@ -31,7 +29,6 @@ def write_hospital(generated: Path, folder: Path) -> int:
     """One stay for each report. Returns the number of positive ones, 65% of which are coded."""
     rng = random.Random(1)
     positives = 0
-    examples = zip(read_column(generated, "text"), read_column(generated, "label"), strict=True)
     with (
         (folder / "reports.csv").open("w", newline="", encoding="utf-8") as reports,
         (folder / "encounters.csv").open("w") as encounters,
@@ -42,7 +39,7 @@ def write_hospital(generated: Path, folder: Path) -> int:
         encounters.write("encounter_id,patient_id,admitted,discharged,setting\n")
         diagnoses.write("encounter_id,patient_id,code,poa\n")
         count = 0
-        for stay, (text, label) in enumerate(examples):
+        for stay, (text, label) in enumerate(read_labelled(generated)):
             writer.writerow([stay, f"P{stay // 3}", f"E{stay}", f"{day(stay)} 12:00", "CT", text])
             encounters.write(f"E{stay},P{stay // 3},{day(stay)} 08:00,{day(stay)},inpatient\n")
             positives += label in CLOT_CODES
@@ -59,7 +56,7 @@ def write_hospital(generated: Path, folder: Path) -> int:
     return positives
 
 
-def whole_hospital(bench: Bench) -> None:
+def whole_hospital(bench: Bench) -> Rows:
     """`audit` of five times --reports reports, against ten diagnosis rows for each"""
     count = 5 * bench.reports
     generated = bench.generate("clots", count)
@@ -69,21 +66,8 @@ def whole_hospital(bench: Bench) -> None:
     summary = bench.folder / "summary.json"
     options: Words = [word for name, path in tables.items() for word in (f"--{name}", path)]
     audit: Words = [bench.clotscan, "audit", *options, "--threads", CORES, "--summary", summary]
-    join: Words = [sys.executable, Path(__file__).with_name("peer_join.py"), *tables.values()]
-
-    rows = []
-    for title, words in (("Clotscan", audit), ("Polars, the join alone", join)):
-        timing = bench.time(title, [Process(words, bench.folder / "list.csv")], CORES)
-        rows.append(
-            {
-                "program": title,
-                "reports": f"{count:,}",
-                "diagnosis rows": f"{count * CODES_PER_STAY:,}",
-                "seconds": f"{timing.seconds:.1f}",
-                "peak MB": f"{timing.peak_megabytes:,.0f}",
-            }
-        )
+    timing = bench.once().time("Clotscan", [Process(audit, bench.folder / "list.csv")], CORES)
     found = json.loads(summary.read_text())["capture"]["positive"]
     if abs(found - positives) > 0.02 * positives:
         raise BenchError(f"the audit found {found} positive stays, and there are {positives}")
-    print_table(f"Coding audit, on {CORES} core(s)", rows)
+    yield Row(f"`audit` {count:,} reports against {count * CODES_PER_STAY:,} codes", CORES, timing)

@@ -19,10 +19,12 @@ from transformers import (
     XLMRobertaTokenizer,
 )
 
-from subword_suites import CHECKPOINTS, PUBLIC_REPORTS, ROOT, random_unicode, texts_of
+from harness import PUBLIC_REPORTS, ROOT
+from report_files import read_column
+from subword_suites import CHECKPOINTS, random_unicode
 
 DATA = ROOT / "tests/models/neural/checkpoint/data"
-SAMPLES = texts_of(ROOT / "corpora/samples/reports.csv")
+SAMPLES = list(read_column(ROOT / "corpora/samples/reports.csv", "text"))
 AWKWARD = [
     *[
         "",
@@ -140,7 +142,7 @@ def write_ids() -> None:
     texts = AWKWARD + random_unicode(40) + SAMPLES[:2]
 
     def digest(path: Path) -> str:
-        lines = "".join(f"{row}\n" for row in ids_of(minilm, texts_of(path)))
+        lines = "".join(f"{row}\n" for row in ids_of(minilm, list(read_column(path, "text"))))
         return hashlib.blake2b(lines.encode(), digest_size=32).hexdigest()
 
     expected = {

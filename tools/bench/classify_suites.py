@@ -1,44 +1,17 @@
-"""The suites that time `clotscan classify`, from a CSV file to a CSV file, and `train`."""
+"""The suites that time `clotscan classify` with the reader, from a CSV file to a CSV file."""
 
-import csv
 import filecmp
-import os
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
-from harness import Bench, BenchError, Process, Timing, Words, print_table, run
-from peers import FastText, MedspaCy, Peer, ScikitLearn
-from report_files import read_column, write_column
+from classifying import classes_file, relabel, time_clotscan, time_peer
+from harness import CORES, PUBLIC_REPORTS, STUDY_REPORTS, Bench, BenchError, Process, run
+from peers import FastText, medspacy
+from report_files import read_column, read_labelled, write_column, write_labelled
+from results import Row, Rows
 
-CORES = [1, 2][: len(os.sched_getaffinity(0))]
-STUDY_SIZE = 5839
-HYBRID = "Clotscan with hybrid"
-
-
-def time_clotscan(bench: Bench, reports: Path, cores: int, model: Path | None = None) -> Timing:
-    output = bench.folder / f"{'hybrid' if model else 'classes'}-{cores}.csv"
-    options: Words = ["--model", model] if model else []
-    process = Process(
-        [bench.clotscan, "classify", reports, "--threads", cores, "-o", output, *options]
-    )
-    return bench.time(HYBRID if model else "Clotscan", [process], cores)
-
-
-def relabel(generated: Path) -> Path:
-    """Labels that make hybrid weigh every word, which is its slower case.
-
-    The reader is right on generated labels, and hybrid would then leave the words out. So some
-    labels are changed by a rule that only the words can explain.
-    """
-    relabelled = generated.with_suffix(".relabelled.csv")
-    examples = zip(read_column(generated, "text"), read_column(generated, "label"), strict=True)
-    with relabelled.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["text", "label"])
-        for text, label in examples:
-            writer.writerow([text, "other_dvt" if "atelectasis" in text.lower() else label])
-    return relabelled
+PUBLIC_ARCHIVES = {"PARROT": "parrot.csv", "invented, all about clots": "written.jsonl"}
 
 
 def train_hybrid(bench: Bench, training: Path) -> Path:
@@ -49,109 +22,46 @@ def train_hybrid(bench: Bench, training: Path) -> Path:
     return model
 
 
-def time_peer(bench: Bench, peer: Peer, reports: Path, count: int, cores: int) -> Timing:
-    def processes(total: int) -> list[Process]:
-        shares = (islice(read_column(reports, "text"), i, total, cores) for i in range(cores))
-        return [peer.prepare(texts, bench.folder / f"share-{i}") for i, texts in enumerate(shares)]
-
-    if peer.most_reports is None or count < peer.most_reports:
-        timing = bench.time(peer.name, processes(count), cores)
-    else:
-        # Starting Python would outweigh the work on a slice, as it would not on the whole archive.
-        once = replace(bench, repeats=1)
-        start = once.time(f"the start of {peer.name}", processes(cores), cores)
-        whole = once.time(peer.name, processes(count), cores)
-        if whole.seconds <= start.seconds:
-            raise BenchError(f"{peer.name} cannot be timed on so busy a machine")
-        timing = replace(whole, seconds=whole.seconds - start.seconds)
-    outputs = [bench.folder / f"share-{i}.out" for i in range(cores)]
-    if sum(path.read_bytes().count(b"\n") for path in outputs) < count:
-        raise BenchError(f"{peer.name} did not classify every report")
-    return timing
-
-
-def describe(count: int, cores: int, timing: Timing) -> dict[str, str]:
-    return {
-        "cores": str(cores),
-        "reports": f"{count:,}",
-        "seconds": f"{timing.seconds:.2f}",
-        "reports/s": f"{count / timing.seconds:,.0f}",
-        "peak MB": f"{timing.peak_megabytes:,.0f}",
-    }
-
-
-def count_reports(reports: Path) -> int:
-    try:
-        if count := sum(1 for _ in read_column(reports, "text")):
-            return count
-    except (ValueError, IndexError, csv.Error):
-        pass
-    raise BenchError(f"{reports}: the peers need UTF-8 CSV with reports in a column named text")
-
-
-def compare(bench: Bench, title: str, reports: Path, model: Path, peers: list[Peer]) -> None:
-    count = count_reports(reports)
-    rows = []
-    for cores in CORES:
-        ours = time_clotscan(bench, reports, cores)
-        hybrid = time_clotscan(bench, reports, cores, model)
-        results = [("Clotscan", count, ours), (HYBRID, count, hybrid)]
-        for peer in peers:
-            share = min(count, peer.most_reports or count)
-            results.append((peer.name, share, time_peer(bench, peer, reports, share, cores)))
-        for name, share, timing in results:
-            row = {"program": name, **describe(share, cores, timing)}
-            for column, own in (("Clotscan's lead", ours), ("with hybrid", hybrid)):
-                lead = (count / own.seconds) / (share / timing.seconds)
-                row[column] = "" if timing in (ours, hybrid) else f"{lead:,.2f}x"
-            rows.append(row)
-    for output in ("classes", "hybrid"):
-        first, last = (bench.folder / f"{output}-{cores}.csv" for cores in (CORES[0], CORES[-1]))
-        if not filecmp.cmp(first, last, shallow=False):
-            raise BenchError("Clotscan's output depends on the number of threads")
-    size = reports.stat().st_size / count
-    print_table(f"{title} ({size:,.0f} bytes a report, median of {bench.repeats})", rows)
-    print("\nA peer on a slice of the reports is timed once, and without its start.")
-
-
-def against_peers(bench: Bench) -> None:
-    """`classify`, alone and with hybrid, beside fastText, scikit-learn and medspaCy"""
-    training = bench.generate("clots", STUDY_SIZE, seed=2)
-    peers: list[Peer] = [FastText(training), ScikitLearn(training), MedspaCy()]
-    model = train_hybrid(bench, training)
+def archives(bench: Bench) -> Iterator[tuple[str, Path]]:
     if bench.own_input:
-        compare(bench, bench.own_input.name, bench.own_input, model, peers)
+        yield bench.own_input.name, bench.own_input
         return
-    compare(bench, "A general archive", bench.generate("general", bench.reports), model, peers)
-    compare(bench, "Every report about clots", bench.generate("clots", bench.reports), model, peers)
+    yield "generated, general", bench.generate("general", bench.reports)
+    for title, name in PUBLIC_ARCHIVES.items():
+        if (PUBLIC_REPORTS / name).exists():
+            repeated = islice(cycle(read_labelled(PUBLIC_REPORTS / name)), bench.reports)
+            yield title, write_labelled(bench.folder / "repeated.csv", repeated)
+    yield "generated, all about clots", bench.generate("clots", bench.reports)
 
 
-def hybrid_training(bench: Bench) -> None:
-    """`train` with hybrid on 500, 5,000 and 50,000 labels, with and without cross-validation"""
-    rows = []
-    for count in (500, 5000, 50_000):
-        labelled = relabel(bench.generate("clots", count, seed=2))
-        row = {"labels": f"{count:,}"}
-        for column, folds in (("seconds", 0), ("with 5 folds", 5)):
-            options: Words = ["--folds", folds, "--threads", CORES[-1], "-o", bench.folder / "m"]
-            process = Process([bench.clotscan, "train", labelled, *options])
-            timing = bench.time(f"train on {count:,} labels", [process], CORES[-1])
-            row[column] = f"{timing.seconds:.2f}"
-        rows.append({**row, "peak MB": f"{timing.peak_megabytes:,.0f}"})
-    print_table(f"Training hybrid on {CORES[-1]} core(s)", rows)
+def against_peers(bench: Bench) -> Rows:
+    """`classify`, alone and with hybrid, beside fastText and medspaCy"""
+    training = bench.generate("clots", STUDY_REPORTS, seed=2)
+    fasttext, model = FastText(training), train_hybrid(bench, training)
+    for title, reports in archives(bench):
+        peer = time_peer(bench, fasttext, reports, 1)
+        hybrid = time_clotscan(bench, reports, 1, model)
+        reader = time_clotscan(bench, reports, 1)
+        yield Row(f"`classify` a report: {title}", 1, reader, [peer])
+        yield Row("the same with `hybrid`", 1, hybrid, [peer])
+
+    peer = time_peer(bench.once(), medspacy(), reports, 1)
+    yield Row("the reader again, beside other rules", 1, reader, [peer])
+    peer = time_peer(bench, fasttext, reports, CORES)
+    yield Row("the reader again, on all cores", CORES, time_clotscan(bench, reports, CORES), [peer])
+    if not filecmp.cmp(classes_file(bench, 1), classes_file(bench, CORES), shallow=False):
+        raise BenchError("Clotscan's output depends on the number of threads")
 
 
-def large_archive(bench: Bench) -> None:
-    """peak memory on --reports reports and on ten times as many (2 GB of disk by default)"""
-    rows = []
-    for count in (bench.reports, 10 * bench.reports):
-        timing = time_clotscan(bench, bench.generate("clots", count), CORES[-1])
-        rows.append({"program": "Clotscan", **describe(count, CORES[-1], timing)})
-    print_table("Memory, with every report about clots", rows)
+def large_archive(bench: Bench) -> Rows:
+    """peak memory on ten times --reports reports (2 GB of disk by default)"""
+    count = 10 * bench.reports
+    timing = time_clotscan(bench.once(), bench.generate("clots", count), CORES)
+    yield Row(f"`classify` a report, of {count:,} about clots", CORES, timing)
 
 
-def long_reports(bench: Bench) -> None:
-    """the same amount of text as reports of 10 KB, 100 KB and 1 MB"""
+def long_reports(bench: Bench) -> Rows:
+    """the same amount of text as reports of 10 KB and of 1 MB"""
     parts = cycle(read_column(bench.generate("clots", 1000), "text"))
 
     def report(size: int) -> str:
@@ -160,13 +70,7 @@ def long_reports(bench: Bench) -> None:
             text += next(parts).encode() + b"\n"
         return text[:size].decode(errors="ignore")
 
-    megabytes = max(1, bench.reports // 2000)
-    rows = []
-    for kilobytes in (10, 100, 1000):
-        count = 1000 * megabytes // kilobytes
-        path = bench.folder / "long.csv"
-        write_column(path, "text", (report(1000 * kilobytes) for _ in range(count)))
-        timing = time_clotscan(bench, path, 1)
-        speed = {"MB/s": f"{megabytes / timing.seconds:,.0f}"}
-        rows.append({"report": f"{kilobytes:,} KB", **describe(count, 1, timing), **speed})
-    print_table("Long reports", rows)
+    for title, size in {"10 KB": 10_000, "1 MB": 1_000_000}.items():
+        texts = (report(size) for _ in range(max(1, 500 * bench.reports // size)))
+        reports = write_column(bench.folder / "long.csv", "text", texts)
+        yield Row(f"`classify` a report of {title}", 1, time_clotscan(bench, reports, 1))

@@ -3,23 +3,22 @@
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from classify_suites import count_reports
-from harness import Bench, Process, Words, print_table, run
+from harness import Bench, Process, Words, run
 from model_timing import time_model
-from report_files import read_column, write_column, write_labelled
-from subword_suites import PUBLIC_REPORTS
+from report_files import read_labelled, write_column, write_labelled
+from results import Row, Rows, Timing
 
 TEACHER: Words = ["--checkpoint", "sentence-transformers/all-MiniLM-L6-v2"]
 FINE_TUNING: Words = ["--learning-rate", "1e-4", "--batch-size", 16, "--epochs", 2]
-STUDENTS: dict[str, Words] = {"cnn": [], "cnn, 2 variants": ["--variants", 2]}
 BATCH = 256
 
 
-def fine_tuned(bench: Bench, name: str, rows: Sequence[tuple[str, str]]) -> Path:
+def fine_tuned(bench: Bench, source: Path, rows: Sequence[tuple[str, str]]) -> Path:
     """It takes minutes to make, so it stays in the build folder."""
-    model = bench.folder.with_name(f"minilm-on-{name}.model")
+    model = bench.folder.with_name(f"minilm-on-{source.stem}.model")
     if not model.exists():
         print("Fine-tuning MiniLM; this happens once", file=sys.stderr)
         labelled = write_labelled(bench.folder / "labelled.csv", rows)
@@ -28,44 +27,22 @@ def fine_tuned(bench: Bench, name: str, rows: Sequence[tuple[str, str]]) -> Path
     return model
 
 
-def accuracy(bench: Bench, model: Path, test: Path) -> float:
+def measure(bench: Bench, model: Path, test: Path) -> Timing:
     output = bench.folder / "scores.json"
     run(Process([bench.clotscan, "evaluate", test, "--model", model, "--json"], output))
-    return float(json.loads(output.read_text())["accuracy"])
+    return time_model(bench, model, test, BATCH).scoring(json.loads(output.read_text())["accuracy"])
 
 
-def student_and_teacher(bench: Bench) -> None:
-    """students of `distill` beside their teacher (downloads MiniLM, and fine-tunes it once)"""
-    source = PUBLIC_REPORTS / "openi.csv"
-    if not source.exists():
-        source = bench.generate("clots", 2000)
-    rows = list(zip(read_column(source, "text"), read_column(source, "label"), strict=True))
+def student_and_teacher(bench: Bench) -> Rows:
+    """a student of `distill` beside its teacher (downloads MiniLM, and fine-tunes it once)"""
+    source = bench.labelled_reports()
+    rows = list(read_labelled(source))
     taught = [row for i, row in enumerate(rows) if i % 5 != 0]
     test = write_labelled(bench.folder / "test.csv", rows[::5])
-    unlabelled = bench.folder / "unlabelled.csv"
-    write_column(unlabelled, "text", (text for text, _ in taught))
+    unlabelled = write_column(bench.folder / "unlabelled.csv", "text", (text for text, _ in taught))
 
-    teacher = fine_tuned(bench, source.stem, taught)
-    models = {"MiniLM, int8": teacher}
-    for name, method in STUDENTS.items():
-        print(f"Distilling {name}", file=sys.stderr)
-        models[name] = bench.folder / f"{name}.model"
-        options: Words = ["--teacher", teacher, *method, "-o", models[name]]
-        run(Process([bench.clotscan, "distill", unlabelled, *options]))
-
-    count = count_reports(test)
-    speeds = {name: time_model(bench, model, test, BATCH, 1) for name, model in models.items()}
-    first = next(iter(speeds.values()))
-    print_table(
-        f"Distilled with no labels; tested on every fifth report of {source.name} ({count:,})",
-        [
-            {
-                "model": name,
-                "accuracy": f"{accuracy(bench, models[name], test):.3f}",
-                "µs a report, one core": f"{1e6 * speed.seconds / count:,.1f}",
-                "lead": f"{first.seconds / speed.seconds:,.0f}x",
-                "in processor time": f"{first.processor_seconds / speed.processor_seconds:,.0f}x",
-            }
-            for name, speed in speeds.items()
-        ],
-    )
+    teacher, student = fine_tuned(bench, source, taught), bench.folder / "student.model"
+    run(Process([bench.clotscan, "distill", unlabelled, "--teacher", teacher, "-o", student]))
+    peer = replace(measure(bench.once(), teacher, test), program="its teacher, MiniLM")
+    job = f"a distilled `cnn` on a report of {source.name}"
+    yield Row(job, 1, measure(bench, student, test), [peer])

@@ -2,14 +2,13 @@
 
 import base64
 import json
-import shutil
-import sys
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from harness import Bench, BenchError, Process, Words, print_table, run
+from harness import CORES, ONE_AND_ALL_CORES, Bench, BenchError, Process, python, run
 from report_files import read_column
+from results import Row, Rows
 
 NEW_REPORTS, CORRECTIONS, WITHDRAWALS, BLOOD_COUNTS = 1000, 50, 10, 2000
 BLOOD_CODES = ["718-7", "4544-3", "777-3", "6690-2", "789-8", "787-2", "785-6", "786-4", "788-0"]
@@ -63,54 +62,21 @@ def one_night(bench: Bench, generated: Path) -> Path:
     return write(bench.folder / "night.hl7", parts)
 
 
-def time_reading(bench: Bench, feeds: list[Path]) -> None:
-    rows = []
+def time_reading(bench: Bench, title: str, feed: Path, peer: str, cores: int) -> Row:
     output = bench.folder / "out.csv"
-    for feed in feeds:
-        programs: dict[str, Words] = {
-            "Clotscan, read and classified": [bench.clotscan, "classify", feed, "--threads", 1]
-        }
-        if peer := {".hl7": "hl7lw", ".ndjson": "Polars"}.get(feed.suffix):
-            script = Path(__file__).with_name("peer_feeds.py")
-            programs[f"{peer}, read only"] = [sys.executable, script, feed]
-        for title, words in programs.items():
-            timing = bench.time(title, [Process(words, output)], 1)
-            is_own = words[0] == bench.clotscan
-            found = (
-                sum(1 for _ in read_column(output, "label")) if is_own else int(output.read_text())
-            )
-            if found != bench.reports:
-                raise BenchError(f"{title}: {found} of {bench.reports} reports in {feed.name}")
-            rows.append(
-                {
-                    "program": title,
-                    "format": feed.suffix[1:],
-                    "MB": f"{feed.stat().st_size / 1e6:,.0f}",
-                    "seconds": f"{timing.seconds:.2f}",
-                    "peak MB": f"{timing.peak_megabytes:,.0f}",
-                }
-            )
-    print_table(f"{bench.reports:,} reports from a feed, on 1 core", rows)
-
-
-def time_importing(bench: Bench, archive: Path, night: Path) -> None:
-    site = bench.folder / "feeds" / "site.db"
-    site.parent.mkdir()
-    steps = {"the archive": archive, "one night": night, "that night again": night}
-    rows = []
-    for title, feed in {**steps, "the archive again": archive}.items():
-        timing = run(Process([bench.clotscan, "import", site, feed]))
-        rows.append({"import of": title, "seconds": f"{timing.seconds:.2f}"})
-    shutil.rmtree(site.parent)
-    print_table(
-        f"HL7 into a workspace: {bench.reports:,} reports, then {NEW_REPORTS:,} more with "
-        f"{CORRECTIONS} corrections, {WITHDRAWALS} withdrawals and "
-        f"{BLOOD_COUNTS * len(BLOOD_CODES):,} results",
-        rows,
+    process = Process([bench.clotscan, "classify", feed, "--threads", cores], output)
+    ours = bench.time("Clotscan", [process], cores)
+    found = {sum(1 for _ in read_column(output, "label"))}
+    process = Process([*python("peer_feeds.py"), feed], output)
+    theirs = bench.time(f"{peer}, only reading,", [process], cores)
+    if found | {int(output.read_text())} != {bench.reports}:
+        raise BenchError(f"not every report of {feed.name} was read")
+    return Row(
+        f"`classify` {bench.reports:,} reports about clots in {title}", cores, ours, [theirs]
     )
 
 
-def hospital_feeds(bench: Bench) -> None:
+def hospital_feeds(bench: Bench) -> Rows:
     """`classify` and `import` of --reports reports as HL7 and FHIR, beside parsers alone"""
     generated = bench.generate("clots", bench.reports)
     hl7, fhir = (
@@ -119,5 +85,15 @@ def hospital_feeds(bench: Bench) -> None:
         )
         for name, form in (("feed.hl7", hl7_report), ("feed.ndjson", fhir_report))
     )
-    time_reading(bench, [generated, hl7, fhir])
-    time_importing(bench, hl7, one_night(bench, generated))
+    yield time_reading(bench, "HL7", hl7, "hl7lw", 1)
+    for cores in ONE_AND_ALL_CORES:
+        yield time_reading(bench, "FHIR", fhir, "Polars", cores)
+
+    site = bench.folder / "site.db"
+    results = BLOOD_COUNTS * len(BLOOD_CODES)
+    imports = {
+        "those in HL7": hl7,
+        f"a night of {NEW_REPORTS:,} more, and {results:,} results": one_night(bench, generated),
+    }
+    for title, feed in imports.items():
+        yield Row(f"`import` {title}", CORES, run(Process([bench.clotscan, "import", site, feed])))

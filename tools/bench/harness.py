@@ -1,4 +1,4 @@
-"""What every suite needs: its settings, timed processes, and Markdown tables."""
+"""What every suite needs: its settings, its inputs and timed processes."""
 
 import os
 import statistics
@@ -6,11 +6,20 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from subprocess import Popen
 
+from results import Timing
+
 Words = Sequence[str | int | Path]
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+PUBLIC_REPORTS = ROOT.parent / "shared/data/reports"
+CORES = min(2, len(os.sched_getaffinity(0)))
+ONE_AND_ALL_CORES = sorted({1, CORES})
+STUDY_REPORTS = 5839
 
 
 class BenchError(Exception):
@@ -23,15 +32,14 @@ class Process:
     output: Path = Path(os.devnull)
 
 
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    peak_megabytes: float
+def python(script: str) -> Words:
+    return [sys.executable, HERE / script]
 
 
-def run(*processes: Process, cores: int | None = None) -> Timing:
+def run(*processes: Process, cores: int = CORES, said: list[str] | None = None) -> Timing:
     """Runs the processes side by side, on `cores` cores at most. Their memory is summed.
 
+    Their standard error is added to `said`.
     A child's peak memory starts at its parent's, so this process loads no peer and no archive.
     """
     allowed = sorted(os.sched_getaffinity(0))[:cores]
@@ -50,16 +58,18 @@ def run(*processes: Process, cores: int | None = None) -> Timing:
                 )
         endings = [os.wait4(child.pid, 0) for child in children]
         seconds = time.perf_counter() - start
+        messages.seek(0)
         if any(status != 0 for _, status, _ in endings):
-            messages.seek(0)
             raise BenchError(f"{processes[0].words[0]} failed:\n{messages.read()}")
+        if said is not None:
+            said.append(messages.read())
     return Timing(seconds, sum(usage.ru_maxrss for _, _, usage in endings) * 1024 / 1e6)
 
 
 @dataclass(frozen=True)
 class Bench:
     clotscan: Path
-    folder: Path
+    folder: Path  # Of this suite. What is slow to make is kept beside it.
     reports: int
     repeats: int
     own_input: Path | None
@@ -70,19 +80,33 @@ class Bench:
         run(Process([self.clotscan, "generate", count, *options]))
         return path
 
-    def time(self, title: str, processes: Sequence[Process], cores: int) -> Timing:
+    def labelled_reports(self) -> Path:
+        """Real reports, where there are any."""
+        public = PUBLIC_REPORTS / "openi.csv"
+        return self.own_input or (public if public.exists() else self.generate("clots", 2000))
+
+    def once(self) -> "Bench":
+        return replace(self, repeats=1)
+
+    def time(self, program: str, processes: Sequence[Process], cores: int) -> Timing:
         """The median time and the highest peak of the repeats."""
-        print(f"Timing {title} on {cores} core(s)", file=sys.stderr)
         timings = [run(*processes, cores=cores) for _ in range(self.repeats)]
         return Timing(
             statistics.median(timing.seconds for timing in timings),
-            max(timing.peak_megabytes for timing in timings),
+            max(timing.peak_megabytes or 0 for timing in timings),
+            program,
         )
 
+    def self_timed(self, program: str, words: Words, cores: int) -> tuple[Timing, list[float]]:
+        """For a program that prints a line of numbers for each round, with its seconds first.
 
-def print_table(title: str, rows: Sequence[dict[str, str]]) -> None:
-    """The first column is aligned to the left, and the others to the right."""
-    rule = ["---", *["---:"] * (len(rows[0]) - 1)]
-    print(f"\n### {title}\n")
-    for cells in [list(rows[0]), rule, *(list(row.values()) for row in rows)]:
-        print(f"| {' | '.join(cells)} |", flush=True)
+        Returns the medians: of the seconds as a timing, and of the other numbers.
+        """
+        output = self.folder / "rounds.txt"
+        whole = run(Process(words, output), cores=cores)
+        seconds, *others = map(statistics.median, zip(*read_numbers(output), strict=True))
+        return replace(whole, seconds=seconds, program=program), others
+
+
+def read_numbers(path: Path) -> list[list[float]]:
+    return [[float(word) for word in line.split()] for line in path.read_text().splitlines()]

@@ -1,4 +1,4 @@
-"""Times Clotscan beside its peers, and prints Markdown tables."""
+"""Times Clotscan beside its peers, and prints one Markdown table."""
 
 import argparse
 import os
@@ -20,34 +20,31 @@ import server_suites
 import subword_suites
 import surveillance_suites
 import vector_suites
-import warning_suites
-import worklist_suites
 from harness import Bench, BenchError
+from results import print_header, print_row
 
 SUITES = {
     "classify": classify_suites.against_peers,
-    "train": classify_suites.hybrid_training,
-    "forest": learner_suites.forests,
-    "models": learner_suites.trained_models,
-    "step": active_suites.one_step,
-    "simulate": active_suites.one_repeat,
     "memory": classify_suites.large_archive,
     "length": classify_suites.long_reports,
+    "models": learner_suites.trained_models,
+    "feeds": feed_suites.hospital_feeds,
     "tfidf": vector_suites.term_vectors,
     "word2vec": vector_suites.trained_vectors,
-    "vectors": vector_suites.accuracy,
-    "subwords": subword_suites.token_ids,
-    "risk": risk_suites.blood_pipeline,
-    "serve": server_suites.labelling_app,
-    "warning": warning_suites.hourly_features,
-    "worklist": worklist_suites.worklist,
-    "audit": audit_suites.whole_hospital,
-    "surveillance": surveillance_suites.surveillance,
-    "feeds": feed_suites.hospital_feeds,
+    "forest": learner_suites.forests,
+    "train": learner_suites.hybrid_training,
+    "step": active_suites.one_step,
+    "simulate": active_suites.one_repeat,
     "nets": net_suites.small_nets,
-    "distill": distill_suites.student_and_teacher,
+    "subwords": subword_suites.token_ids,
     "outputs": bert_suites.same_outputs,
     "bert": bert_suites.speed,
+    "distill": distill_suites.student_and_teacher,
+    "risk": risk_suites.blood_pipeline,
+    "warning": risk_suites.hourly_features,
+    "audit": audit_suites.whole_hospital,
+    "serve": server_suites.labelling_app,
+    "surveillance": surveillance_suites.surveillance,
 }
 
 
@@ -69,7 +66,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--reports", type=positive, default=200_000, help="default: %(default)s")
     parser.add_argument("--repeats", type=positive, default=3, help="default: %(default)s")
     parser.add_argument(
-        "--input", type=Path, metavar="FILE", help="time your own UTF-8 CSV with a text column"
+        "--input", type=Path, metavar="FILE", help="your own UTF-8 CSV, with a text column"
     )
     arguments = parser.parse_intermixed_args()
     if unknown := [name for name in arguments.suites if name not in SUITES]:
@@ -85,7 +82,8 @@ def describe_machine() -> str:
 
 def main() -> None:
     arguments = parse_arguments()
-    print(f"Machine: {describe_machine()}. Times run from start to exit.")
+    print(f"Machine: {describe_machine()}.\n")
+    print_header()
     for name in arguments.suites or (["classify"] if arguments.input else SUITES):
         # The folder is its owner's alone, as it may hold copies of real reports.
         with tempfile.TemporaryDirectory(prefix="bench-", dir=arguments.build_dir) as folder:
@@ -97,7 +95,8 @@ def main() -> None:
                 own_input=arguments.input,
             )
             try:
-                SUITES[name](bench)
+                for row in SUITES[name](bench):
+                    print_row(row)
             except (BenchError, OSError) as error:
                 sys.exit(f"bench: {error}")
 

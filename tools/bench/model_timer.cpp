@@ -1,18 +1,17 @@
 // Times any model file on reports that are already in memory, and hands its weights to the peers.
 //
-//   model_timer time MODEL REPORTS BATCH THREADS ROUNDS   a line of seconds and processor seconds
-//                                                         for each round; the reader's are included
-//   model_timer score MODEL REPORTS                       a line of probabilities for each report,
-//                                                         zeros if it cannot be read
-//   model_timer export MODEL REPORTS                      safetensors; "words" in its metadata has
-//                                                         the IDs of those reports' words
+//   model_timer time MODEL REPORTS BATCH ROUNDS   the seconds of each round on one thread, with
+//                                                 the reader's
+//   model_timer score MODEL REPORTS               a line of probabilities for each report, zeros
+//                                                 if it cannot be read
+//   model_timer export MODEL REPORTS              safetensors; "words" in its metadata has the IDs
+//                                                 of those reports' words
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <chrono>
 #include <cstdio>
-#include <ctime>
 #include <map>
 #include <string>
 
@@ -27,25 +26,17 @@ namespace clotscan::models {
 namespace {
 
 void time_rounds(const ReportClassifier& model, std::span<const Report> reports, std::size_t batch,
-                 std::size_t threads, std::size_t rounds) {
-  const bool splits = model.info().splits_batches;
-  std::vector<std::unique_ptr<ReportClassifier::Worker>> workers(splits ? 1 : threads);
-  for (auto& worker : workers) worker = model.worker();
-  if (splits) workers.front()->set_threads(threads);
-  std::vector<std::vector<Prediction>> predictions(workers.size());
-
+                 std::size_t rounds) {
+  const auto worker = model.worker();
+  std::vector<Prediction> predictions;
   for (std::size_t round = 0; round < rounds; ++round) {
     const auto start = std::chrono::steady_clock::now();
-    const std::clock_t busy = std::clock();
-    parallel_for((reports.size() + batch - 1) / batch, workers.size(),
-                 [&](std::size_t i, std::size_t worker) {
-                   const auto rest = reports.subspan(i * batch);
-                   workers[worker]->classify(rest.first(std::min(batch, rest.size())),
-                                             predictions[worker]);
-                 });
+    for (std::size_t first = 0; first < reports.size(); first += batch) {
+      worker->classify(reports.subspan(first, std::min(batch, reports.size() - first)),
+                       predictions);
+    }
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    fmt::println("{:.6f} {:.6f}", taken.count(),
-                 static_cast<double>(std::clock() - busy) / CLOCKS_PER_SEC);
+    fmt::println("{:.6f}", taken.count());
   }
 }
 
@@ -111,10 +102,10 @@ void run(const std::vector<std::string>& words) {
     print_scores(model, reports);
   } else if (words[0] == "export") {
     export_weights(model, reports);
-  } else if (words[0] == "time" && words.size() == 6) {
-    time_rounds(model, reports, std::stoul(words[3]), std::stoul(words[4]), std::stoul(words[5]));
+  } else if (words[0] == "time" && words.size() == 5) {
+    time_rounds(model, reports, std::stoul(words[3]), std::stoul(words[4]));
   } else {
-    throw UsageError("give time MODEL REPORTS BATCH THREADS ROUNDS");
+    throw UsageError("give time MODEL REPORTS BATCH ROUNDS");
   }
 }
 

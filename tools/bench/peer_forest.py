@@ -45,20 +45,16 @@ def export_table(rows: int, columns: int, path: Path) -> None:
     export(table.astype(numpy.float32), classes, path)
 
 
-def time_forest(path: Path, labels: int, pool_size: int, threads: int, rounds: int) -> None:
+def time_forest(path: Path, labels: int, threads: int, rounds: int) -> None:
     matrix, classes = pickle.loads(path.with_suffix(".pickle").read_bytes())
-    training, pool = matrix[:labels], matrix[-pool_size:]
+    training, pool = matrix[:labels], matrix[labels:]
     if is_sparse(matrix):
         training = training.tocsc()  # The layout that it trains in.
     for seed in range(rounds):
-        clocks = [(time.perf_counter(), time.process_time())]
+        start = time.perf_counter()
         forest = RandomForestClassifier(random_state=seed, n_jobs=threads)
         forest.fit(training, classes[:labels])
-        clocks.append((time.perf_counter(), time.process_time()))
-        probabilities = forest.predict_proba(pool)
-        clocks.append((time.perf_counter(), time.process_time()))
-        right = forest.classes_[probabilities.argmax(axis=1)] == classes[-pool_size:]
-        print(*numpy.diff(clocks, axis=0).T.flat, right.mean())
+        print(time.perf_counter() - start, forest.score(pool, classes[labels:]))
 
 
 if __name__ == "__main__":

@@ -124,9 +124,9 @@ def time_rounds(name: str, weights: str, reports: str, batch: str, rounds: str, 
     with torch.inference_mode():
         classify(engine, known, texts[:100], int(batch))
         for _ in range(int(rounds)):
-            start, busy = time.perf_counter(), time.process_time()
+            start = time.perf_counter()
             scores = classify(engine, known, texts, int(batch))
-            print(time.perf_counter() - start, time.process_time() - busy)
+            print(time.perf_counter() - start)
     np.savetxt(out, [scores[place] for place in range(len(texts))])
 
 

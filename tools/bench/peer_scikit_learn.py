@@ -1,19 +1,40 @@
-"""TF-IDF and a linear SVM: `train REPORTS MODEL`, or `classify MODEL REPORTS OUTPUT`."""
+"""scikit-learn's match of a learner: `train LEARNER REPORTS MODEL`, `classify MODEL IN OUT`."""
 
 import pickle
 import sys
 from itertools import batched
 from pathlib import Path
 
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.ensemble import GradientBoostingClassifier, RandomForestClassifier
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.linear_model import SGDClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from report_files import read_column, write_column
 
+STAGES = {
+    "rf": (CountVectorizer, RandomForestClassifier(random_state=0)),
+    "svm": (TfidfVectorizer, LinearSVC(random_state=0)),
+    "sgd": (TfidfVectorizer, SGDClassifier(random_state=0)),
+    # XGBoost's trees stop at a least weight, and these at a least gain, or they would be far
+    # larger and slower. Trying fewer columns only shortens the training, which is not timed.
+    "gbm": (
+        CountVectorizer,
+        GradientBoostingClassifier(
+            learning_rate=0.3,
+            max_depth=6,
+            min_impurity_decrease=0.01,
+            max_features=0.2,
+            random_state=0,
+        ),
+    ),
+}
 
-def train(reports: Path, model: Path) -> None:
-    pipeline = make_pipeline(TfidfVectorizer(), LinearSVC())
+
+def train(learner: str, reports: Path, model: Path) -> None:
+    vectorizer, classifier = STAGES[learner]
+    pipeline = make_pipeline(vectorizer(min_df=3), classifier)
     pipeline.fit(list(read_column(reports, "text")), list(read_column(reports, "label")))
     model.write_bytes(pickle.dumps(pipeline))
 
@@ -25,4 +46,7 @@ def classify(model: Path, reports: Path, output: Path) -> None:
 
 
 if __name__ == "__main__":
-    (train if sys.argv[1] == "train" else classify)(*map(Path, sys.argv[2:]))
+    if sys.argv[1] == "train":
+        train(sys.argv[2], *map(Path, sys.argv[3:]))
+    else:
+        classify(*map(Path, sys.argv[2:]))

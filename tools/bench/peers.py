@@ -5,15 +5,12 @@ that, nor training, nor the cleaning of fastText's lines is timed.
 """
 
 import re
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Protocol
 
-from harness import Process, run
-from report_files import read_column, write_column
-
-HERE = Path(__file__).parent
+from harness import Process, Words, python, run
+from report_files import read_column, read_labelled, write_column
 
 
 class Peer(Protocol):
@@ -22,6 +19,8 @@ class Peer(Protocol):
 
     def prepare(self, texts: Iterable[str], share: Path) -> Process:
         """Writes the texts to `share`, and returns the process that classifies them."""
+
+    def answers(self, share: Path) -> Iterator[str]: ...
 
 
 def as_line(text: str) -> str:
@@ -36,9 +35,9 @@ class FastText:
 
     def __init__(self, training: Path) -> None:
         lines = training.with_suffix(".lines")
-        examples = zip(read_column(training, "label"), read_column(training, "text"), strict=True)
         with lines.open("w", encoding="utf-8") as file:
-            file.writelines(f"__label__{label} {as_line(text)}\n" for label, text in examples)
+            for text, label in read_labelled(training):
+                file.write(f"__label__{label} {as_line(text)}\n")
         self.model = training.with_suffix(".bin")
         # The 10 dimensions of its paper, and a tenth of its default table: both make it faster.
         settings = ["-wordNgrams", "2", "-dim", "10", "-bucket", "200000", "-epoch", "25"]
@@ -50,30 +49,34 @@ class FastText:
             file.writelines(as_line(text) + "\n" for text in texts)
         return Process(["fasttext", "predict", self.model, share], share.with_suffix(".out"))
 
+    def answers(self, share: Path) -> Iterator[str]:
+        with share.with_suffix(".out").open() as lines:
+            yield from (line.strip().removeprefix("__label__") for line in lines)
 
-class ScikitLearn:
-    """TF-IDF and a linear SVM."""
 
-    name = "scikit-learn"
-    most_reports: int | None = 30_000
+class Script:
+    """A Python program whose last arguments are a CSV file of texts and one for their labels."""
 
-    def __init__(self, training: Path) -> None:
-        self.script = [sys.executable, str(HERE / "peer_scikit_learn.py")]
-        self.model = training.with_suffix(".pickle")
-        run(Process([*self.script, "train", training, self.model]))
+    def __init__(self, name: str, words: Words, most_reports: int) -> None:
+        self.name = name
+        self.words = words
+        self.most_reports: int | None = most_reports
 
     def prepare(self, texts: Iterable[str], share: Path) -> Process:
         write_column(share, "text", texts)
-        return Process([*self.script, "classify", self.model, share, share.with_suffix(".out")])
+        return Process([*self.words, share, share.with_suffix(".out")])
+
+    def answers(self, share: Path) -> Iterator[str]:
+        return read_column(share.with_suffix(".out"), "label")
 
 
-class MedspaCy:
+def scikit_learn(learner: str, training: Path) -> Peer:
+    """The same vectors and learner as Clotscan's model of that name."""
+    script, model = python("peer_scikit_learn.py"), training.with_name(f"{learner}.pickle")
+    run(Process([*script, "train", learner, training, model]))
+    return Script("scikit-learn", [*script, "classify", model], 20_000)
+
+
+def medspacy() -> Peer:
     """Target rules and ConText."""
-
-    name = "medspaCy"
-    most_reports: int | None = 200
-
-    def prepare(self, texts: Iterable[str], share: Path) -> Process:
-        write_column(share, "text", texts)
-        script = HERE / "peer_medspacy.py"
-        return Process([sys.executable, script, share, share.with_suffix(".out")])
+    return Script("medspaCy", python("peer_medspacy.py"), 200)

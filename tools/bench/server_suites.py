@@ -5,10 +5,9 @@ import json
 import os
 import signal
 import statistics
-import sys
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import HTTPConnection
@@ -17,9 +16,9 @@ from subprocess import PIPE, Popen
 from typing import Any
 from urllib.parse import urlsplit
 
-from harness import Bench, BenchError, Process, print_table, run
+from harness import CORES, Bench, BenchError, Process, run
+from results import Row, Rows, Timing
 
-CORES = 2
 ANNOTATORS = 10
 LABELS_EACH = 100
 # A person takes about 12 seconds over a report, so this team is 48 times as fast as a real one.
@@ -66,6 +65,10 @@ class Browser:
         start = time.perf_counter()
         self.call(path)
         return time.perf_counter() - start
+
+    def slowest(self, paths: Sequence[str], repeats: int) -> float:
+        """Of their medians."""
+        return max(statistics.median(self.seconds(path) for _ in range(repeats)) for path in paths)
 
     def wait_for_training(self) -> float:
         start = time.perf_counter()
@@ -138,53 +141,34 @@ def peak_megabytes(process: int) -> float:
     return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
-def labelling_app(bench: Bench) -> None:
+def labelling_app(bench: Bench) -> Rows:
     """import, and ten annotators who label and search while the model trains"""
     reports = bench.folder / "unlabelled.csv"
     workspace = bench.folder / "site.db"
     labels = split_off_labels(bench.generate("clots", bench.reports), reports)
-    print("Timing the import", file=sys.stderr)
-    imported = run(Process([bench.clotscan, "import", workspace, reports]), cores=CORES)
+    imported = run(Process([bench.clotscan, "import", workspace, reports]))
+    yield Row(f"`import` {bench.reports:,} reports", CORES, imported)
 
-    print("Timing the server", file=sys.stderr)
     with serving(bench, workspace) as (admin, process):
-        first_round = admin.wait_for_training()
+        seconds = {"the first round of training": admin.wait_for_training()}
         team = [join_team(admin, f"annotator {number}") for number in range(ANNOTATORS)]
         delays = [PAUSE_SECONDS * number / ANNOTATORS for number in range(ANNOTATORS)]
         with ThreadPoolExecutor(ANNOTATORS + 1) as pool:
             working = pool.map(annotate, team, delays, [labels] * ANNOTATORS)
             time.sleep(PAUSE_SECONDS * LABELS_EACH / 2)
-            searches = {
-                query: statistics.median(
-                    admin.seconds(f"reports?{query}") for _ in range(bench.repeats)
-                )
-                for query in SEARCHES
-            }
-            others = {path: admin.seconds(path) for path in ["reports/1/similar", "progress"]}
+            searches = [f"reports?{query}" for query in SEARCHES]
+            seconds["the slowest search"] = admin.slowest(searches, bench.repeats)
+            seconds["similar reports"] = admin.seconds("reports/1/similar")
+            seconds["progress"] = admin.seconds("progress")
             waits = [wait for own in working for wait in own]
+        if not any(in_training for _, in_training in waits):
+            raise BenchError("no label was saved while the model trained")
+        percentiles = statistics.quantiles([wait for wait, _ in waits], n=100)
+        for rank in (95, 99):
+            seconds[f"from a label to the next report, {rank}th percentile"] = percentiles[rank - 1]
         admin.wait_for_training()
         admin.call("application", {})
-        applying = admin.wait_for_training()
+        seconds["applying the model to all"] = admin.wait_for_training()
         peak = peak_megabytes(process)
-
-    percentiles = statistics.quantiles([seconds for seconds, _ in waits], n=100)
-    in_training = sum(training for _, training in waits) / len(waits)
-    usual = statistics.median(searches.values())
-    slowest = max(searches, key=searches.__getitem__)
-    figures = {
-        "import": f"{imported.seconds:.1f} s",
-        "label to next report, median": f"{percentiles[49] * 1000:.1f} ms",
-        "label to next report, 95th percentile": f"{percentiles[94] * 1000:.1f} ms",
-        "label to next report, 99th percentile": f"{percentiles[98] * 1000:.1f} ms",
-        "labels saved while training": f"{in_training:.0%} of {len(waits):,}",
-        f"search, median of {len(searches)}": f"{usual * 1000:.0f} ms",
-        f"search, slowest (`{slowest}`)": f"{searches[slowest] * 1000:.0f} ms",
-        **{f"`{path}`": f"{seconds * 1000:.0f} ms" for path, seconds in others.items()},
-        "first round of training, in the background": f"{first_round:.1f} s",
-        "applying the model, in the background": f"{applying:.1f} s",
-        "server's peak memory": f"{peak:.0f} MB",
-    }
-    print_table(
-        f"The labelling app: {bench.reports:,} reports, {ANNOTATORS} annotators, {CORES} cores",
-        [{"measure": measure, "result": result} for measure, result in figures.items()],
-    )
+    for job, taken in seconds.items():
+        yield Row(f"`serve` them: {job}", CORES, Timing(taken, peak))

@@ -1,15 +1,13 @@
 """Compares the tokenisers of pretrained checkpoints with Hugging Face's."""
 
-import csv
-import json
 import random
-import sys
+from dataclasses import replace
 from pathlib import Path
 
-from harness import Bench, BenchError, Process, print_table, run
+from harness import PUBLIC_REPORTS, ROOT, Bench, BenchError, Process, python
+from report_files import read_column
+from results import Row, Rows, Timing
 
-ROOT = Path(__file__).parents[2]
-PUBLIC_REPORTS = ROOT.parent / "shared/data/reports"
 CHECKPOINTS = [
     "sentence-transformers/all-MiniLM-L6-v2",
     "google-bert/bert-base-uncased",
@@ -23,12 +21,6 @@ BLOCKS = [
     *[(0x4E00, 0x4FFF), (0xAC00, 0xD7A3), (0xF900, 0xFFFF), (0x1F100, 0x1F6FF)],
     (0x10000, 0x2FFFF),
 ]
-
-
-def texts_of(path: Path) -> list[str]:
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file)
-        return [row["text"] for row in rows]
 
 
 def random_unicode(count: int) -> list[str]:
@@ -47,44 +39,32 @@ def every_character() -> list[str]:
     return [f"a{chr(point)}b" for point in points]
 
 
-def compare(bench: Bench, checkpoint: str, texts: list[str]) -> tuple[list[str], float, float]:
-    """The texts whose IDs differ, our seconds and the peer's."""
-    path = bench.folder / "texts"
+def compare(bench: Bench, checkpoint: str, texts: list[str]) -> list[Timing]:
+    """Ours and the peer's. Each prints its seconds, and then a line of IDs for each text."""
+    path, output = bench.folder / "texts", bench.folder / "ids"
     path.write_bytes(b"".join(text.encode() + b"\xff" for text in texts))
-    ours = Process(
-        [bench.clotscan.with_name("subword_timer"), checkpoint, path], path.with_name("a")
-    )
-    script = Path(__file__).with_name("peer_tokenizers.py")
-    peer = Process([sys.executable, script, checkpoint, path], path.with_name("b"))
-    run(ours)
-    run(peer)
-    our_seconds, *our_rows = ours.output.read_text().splitlines()
-    peer_seconds, *peer_rows = peer.output.read_text().splitlines()
-    different = [text for text, a, b in zip(texts, our_rows, peer_rows, strict=True) if a != b]
-    return different, float(our_seconds), float(peer_seconds)
+    programs = {
+        "Clotscan": [bench.clotscan.with_name("subword_timer")],
+        "tokenizers": python("peer_tokenizers.py"),
+    }
+    timings, ids = [], []
+    for name, words in programs.items():
+        timing = bench.once().time(name, [Process([*words, checkpoint, path], output)], 1)
+        seconds, rows = output.read_text().split("\n", 1)
+        timings.append(replace(timing, seconds=float(seconds)))
+        ids.append(rows)
+    if ids[0] != ids[1]:
+        raise BenchError(f"some token IDs of {checkpoint} differ from Hugging Face's")
+    return timings
 
 
-def token_ids(bench: Bench) -> None:
+def token_ids(bench: Bench) -> Rows:
     """token IDs and their speed, against Hugging Face's (downloads four checkpoints)"""
     files = [ROOT / "corpora/samples/reports.csv", *sorted(PUBLIC_REPORTS.glob("*.*"))]
-    reports = [text for path in files for text in texts_of(path)]
+    reports = [text for path in files for text in read_column(path, "text")]
     unicode = random_unicode(20_000) + every_character()
-    megabytes = sum(len(text.encode()) for text in reports) / 1e6
-    rows = []
-    differences = 0
     for checkpoint in CHECKPOINTS:
-        other_reports, ours, peers = compare(bench, checkpoint, reports)
-        other_unicode, _, _ = compare(bench, checkpoint, unicode)
-        differences += len(other_reports) + len(other_unicode)
-        rows.append(
-            {
-                "checkpoint": checkpoint,
-                f"differ, of {len(reports):,} reports": str(len(other_reports)),
-                f"differ, of {len(unicode):,} Unicode strings": str(len(other_unicode)),
-                "Clotscan, MB/s": f"{megabytes / ours:.1f}",
-                "tokenizers, MB/s": f"{megabytes / peers:.1f}",
-            }
-        )
-    print_table("Token IDs, on one core, without loading", rows)
-    if differences:
-        raise BenchError("some token IDs differ from Hugging Face's")
+        compare(bench, checkpoint, unicode)
+        ours, *peers = compare(bench, checkpoint, reports)
+        job = f"tokenise {len(reports):,} texts for {Path(checkpoint).name}"
+        yield Row(job, 1, ours, peers, "the same IDs")

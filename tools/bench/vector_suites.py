@@ -3,19 +3,17 @@
 Each program times itself, from the texts in memory to the result, so no side pays for files.
 """
 
-import csv
 import os
 import re
 import statistics
-import subprocess
-import sys
+from dataclasses import replace
 from pathlib import Path
 
-from classify_suites import CORES
-from harness import Bench, BenchError, Process, Words, print_table, run
-from report_files import read_column
+from harness import CORES, PUBLIC_REPORTS, Bench, Process, Words, python, run
+from report_files import has_labels, read_column, write_column
+from results import Row, Rows, Timing
 
-PEER = Path(__file__).with_name("peer_vectors.py")
+PEER = python("peer_vectors.py")
 EPOCHS = 5
 SCORED_EPOCHS = 20
 COUNTED = {
@@ -31,101 +29,61 @@ TRAINED = {
 }
 
 
-def stated_seconds(bench: Bench, words: Words, cores: int) -> float:
+def stated_time(bench: Bench, program: str, words: Words, cores: int) -> Timing:
     """The median over the repeats of the sum of the times that a program prints."""
-    allowed = sorted(os.sched_getaffinity(0))[:cores]
-
-    def once() -> float:
-        done = subprocess.run(
-            [str(word) for word in words],
-            capture_output=True,
-            text=True,
-            check=False,
-            preexec_fn=lambda: os.sched_setaffinity(0, allowed),
-        )
-        times = re.findall(r" in ([0-9.]+) s", done.stderr)
-        if done.returncode != 0 or not times:
-            raise BenchError(f"{words[0]} failed:\n{done.stderr}")
-        return sum(map(float, times))
-
-    return statistics.median(once() for _ in range(bench.repeats))
+    said: list[str] = []
+    timings = [run(Process(words), cores=cores, said=said) for _ in range(bench.repeats)]
+    sums = (sum(map(float, re.findall(r" in ([0-9.]+) s", messages))) for messages in said)
+    return replace(timings[0], seconds=statistics.median(sums), program=program)
 
 
-def compare(bench: Bench, reports: Path, peer: str, methods: dict[str, Words]) -> None:
-    rows = []
-    for method, options in methods.items():
-        for cores in CORES:
-            print(f"Timing {method} on {cores} core(s)", file=sys.stderr)
-            embed: Words = [bench.clotscan, "embed", reports, *options, "--threads", cores]
-            ours = stated_seconds(bench, embed, cores)
-            call: Words = [
-                sys.executable,
-                PEER,
-                "time",
-                method,
-                reports,
-                bench.folder,
-                cores,
-                EPOCHS,
-            ]
-            theirs = stated_seconds(bench, call, cores)
-            times = {"Clotscan, s": f"{ours:.3f}", f"{peer}, s": f"{theirs:.3f}"}
-            lead = {"Clotscan's lead": f"{theirs / ours:.1f}x"}
-            rows.append({"vectors": method, "cores": str(cores), **times, **lead})
-    print_table(f"Vectors of {reports.name} (median of {bench.repeats})", rows)
+def compare(
+    bench: Bench, reports: Path, method: str, options: Words, cores: int
+) -> tuple[Timing, Timing]:
+    embed: Words = [bench.clotscan, "embed", reports, *options, "--threads", cores]
+    call: Words = [*PEER, "time", method, reports, bench.folder, cores, EPOCHS]
+    peer = "gensim" if method in TRAINED else "scikit-learn"
+    return stated_time(bench, "Clotscan", embed, cores), stated_time(bench, peer, call, cores)
 
 
-def term_vectors(bench: Bench) -> None:
+def term_vectors(bench: Bench) -> Rows:
     """fitting and computing TF and TF-IDF beside scikit-learn, which uses one core"""
-    reports = bench.own_input or bench.generate("general", bench.reports // 20)
-    output: Words = ["--format", "svmlight", "-o", os.devnull]
-    compare(bench, reports, "scikit-learn", {m: [*o, *output] for m, o in COUNTED.items()})
+    reports = bench.own_input or PUBLIC_REPORTS / "parrot.csv"
+    if not bench.own_input and not reports.exists():
+        reports = bench.generate("general", 2000)
+    for method, options in COUNTED.items():
+        output: Words = ["--format", "svmlight", "-o", os.devnull]
+        ours, peer = compare(bench, reports, method, [*options, *output], 1)
+        yield Row(f"fit and compute `{method}` on {reports.name}", 1, ours, [peer])
 
 
-def trained_vectors(bench: Bench) -> None:
-    """training Word2Vec and Doc2Vec beside gensim, on equal threads and settings"""
-    reports = bench.own_input or bench.generate("general", bench.reports // 200)
-    output: Words = ["--epochs", EPOCHS, "--save", os.devnull]
-    compare(bench, reports, "gensim", {m: [*o, *output] for m, o in TRAINED.items()})
-
-
-def write_training_part(reports: Path, part: Path) -> None:
-    """All but the first row and every fifth after it."""
-    with part.open("w", newline="", encoding="utf-8") as file:
-        texts = enumerate(read_column(reports, "text"))
-        csv.writer(file).writerows([("report_id", "text"), *(t for t in texts if t[0] % 5 != 0)])
-
-
-def accuracy(bench: Bench) -> None:
-    """one linear SVM on Clotscan's and on gensim's vectors; --input needs a label column"""
-    reports = bench.own_input or bench.generate("clots", bench.reports // 200)
+def accuracies(bench: Bench, reports: Path, method: str) -> tuple[float, float]:
+    """Of one linear SVM on every fifth report, with our vectors and with gensim's."""
     part, saved, scores = (bench.folder / name for name in ("part.csv", "vectors", "scores"))
-    write_training_part(reports, part)
-    rows = []
+    texts = enumerate(read_column(reports, "text"))
+    write_column(part, "text", (text for place, text in texts if place % 5 != 0))
+    ours = [bench.folder / f"ours-{seed}.npy" for seed in range(bench.repeats)]
+    theirs = [bench.folder / f"theirs-{seed}.npy" for seed in range(bench.repeats)]
+    peers = []
+    for seed in range(bench.repeats):
+        settings: Words = [*TRAINED[method], "--epochs", SCORED_EPOCHS, "--seed", seed]
+        embed: Words = [bench.clotscan, "embed"]
+        run(Process([*embed, part, *settings, "--save", saved]))
+        run(Process([*embed, reports, "--vectors-file", saved, "-o", ours[seed]]))
+        call: Words = ["embed", method, part, reports, theirs[seed], SCORED_EPOCHS, seed]
+        peers.append(Process([*PEER, *call]))
+    run(*peers)
+    run(Process([*PEER, "score", reports, *ours, *theirs], scores))
+    values = [float(line) for line in scores.read_text().split()]
+    return statistics.mean(values[: bench.repeats]), statistics.mean(values[bench.repeats :])
+
+
+def trained_vectors(bench: Bench) -> Rows:
+    """training Word2Vec and Doc2Vec beside gensim, on equal threads and settings"""
+    reports = bench.labelled_reports()
     for method, options in TRAINED.items():
-        print(f"Scoring {method}", file=sys.stderr)
-        ours = [bench.folder / f"ours-{seed}.npy" for seed in range(bench.repeats)]
-        theirs = [bench.folder / f"theirs-{seed}.npy" for seed in range(bench.repeats)]
-        peers = []
-        for seed in range(bench.repeats):
-            settings: Words = [*options, "--epochs", SCORED_EPOCHS, "--seed", seed, "--threads", 2]
-            embed: Words = [bench.clotscan, "embed"]
-            run(Process([*embed, part, *settings, "--save", saved]))
-            run(Process([*embed, reports, "--vectors-file", saved, "-o", ours[seed]]))
-            call: Words = ["embed", method, part, reports, theirs[seed], SCORED_EPOCHS, seed]
-            peers.append(Process([sys.executable, PEER, *call]))
-        run(*peers)
-        run(Process([sys.executable, PEER, "score", reports, *ours, *theirs], scores))
-        values = [float(line) for line in scores.read_text().split()]
-        own, peer = values[: bench.repeats], values[bench.repeats :]
-        lead = f"{statistics.mean(own) - statistics.mean(peer):+.3f}"
-        rows.append(
-            {"vectors": method, "Clotscan": spread(own), "gensim": spread(peer), "difference": lead}
-        )
-    print_table(
-        f"Accuracy on every fifth row of {reports.name} (mean of {bench.repeats} seeds)", rows
-    )
-
-
-def spread(values: list[float]) -> str:
-    return f"{statistics.mean(values):.3f} ({min(values):.3f} to {max(values):.3f})"
+        output: Words = ["--epochs", EPOCHS, "--save", os.devnull]
+        ours, peer = compare(bench, reports, method, [*options, *output], CORES)
+        if has_labels(reports):
+            ours, peer = map(Timing.scoring, (ours, peer), accuracies(bench, reports, method))
+        yield Row(f"train {options[1]}, {method}, on {reports.name}", CORES, ours, [peer])
