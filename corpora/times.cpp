@@ -1,5 +1,7 @@
 #include "corpora/times.h"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 
 #include "corpora/ascii.h"
@@ -56,11 +58,14 @@ std::string to_string(const Time& time) {
   const year_month_day date(midnight);
   const hh_mm_ss clock(time.value - midnight);
   std::string text =
-      fmt::format("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-  if (!time.has_clock) return text;
-  text += fmt::format(" {:02}:{:02}", clock.hours().count(), clock.minutes().count());
-  return clock.seconds() == 0s ? text : fmt::format("{}:{:02}", text, clock.seconds().count());
+      fmt::format(FMT_COMPILE("{:04}-{:02}-{:02} {:02}:{:02}:{:02}"), static_cast<int>(date.year()),
+                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                  clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+  const std::string_view unsaid = !time.has_clock         ? " 00:00:00"
+                                  : clock.seconds() == 0s ? ":00"
+                                                          : "";
+  text.resize(text.size() - unsaid.size());
+  return text;
 }
 
 DateOrder parse_date_order(std::string_view text) {

@@ -24,4 +24,4 @@ clotscan_reuse_headers(clotscan usual)
 target_compile_definitions(clotscan PRIVATE CLOTSCAN_VERSION="${PROJECT_VERSION}")
 # Parsing a command line takes no time; optimising the parser does.
 set_source_files_properties(main.cpp PROPERTIES
-  COMPILE_OPTIONS "-O0;${CLOTSCAN_RELATIVE_PATHS}" SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_OPTIONS "${CLOTSCAN_LIGHT_OPTIMISATION};${CLOTSCAN_RELATIVE_PATHS}" SKIP_PRECOMPILE_HEADERS ON)

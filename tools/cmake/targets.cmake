@@ -81,9 +81,11 @@ function(clotscan_module name)
 endfunction()
 
 # clotscan_optimise_lightly(<library>) builds faster, for code whose time is spent in other libraries.
+# No less than -O1, since the linker may give the whole program this code's copy of std::string.
+set(CLOTSCAN_LIGHT_OPTIMISATION $<IF:$<CONFIG:Release>,-O1,-Og>)
 clotscan_headers(light ${CLOTSCAN_USUAL_HEADERS})
-target_compile_options(clotscan_light_headers PRIVATE -Og)
+target_compile_options(clotscan_light_headers PRIVATE ${CLOTSCAN_LIGHT_OPTIMISATION})
 function(clotscan_optimise_lightly target)
-  target_compile_options(${target} PRIVATE -Og)
+  target_compile_options(${target} PRIVATE ${CLOTSCAN_LIGHT_OPTIMISATION})
   clotscan_reuse_headers(${target} light)
 endfunction()
