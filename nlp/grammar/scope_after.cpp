@@ -67,8 +67,11 @@ class ForwardWalk {
                  Cue::partly, Cue::ignore, Cue::mass})) {
       return false;
     }
+    // "Defects in the femoral veins and in the cava are artefacts"
+    const bool repeats_in = term.is(Cue::in) && previous().is(Cue::and_word) &&
+                            crossed_.has(Cue::in) && !crossed_.has(Cue::comma);
     const bool next_site = may_list && crossed_.has(cues::site) && !crossed_.has(cues::predicate) &&
-                           term.is({cues::site, Cue::side, Cue::article});
+                           (repeats_in || term.is({cues::site, Cue::side, Cue::article}));
     return !next_site;
   }
 

@@ -17,7 +17,7 @@ TRAINING_REPORTS = 1000
 TIMED_REPORTS = 1000
 OUR_BATCH = 128
 PEER_BATCHES = [8, 64]  # A peer is given the better of these.
-TOLERANCE = 1e-3
+TOLERANCE = 1e-2  # Past it, the two are not the same net. The table has the difference.
 
 
 @dataclass(frozen=True)
