@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(clotscan
-  main.cpp commands.cpp classification.cpp options.cpp progress_bar.cpp run_record.cpp
-  class_sizes.cpp learner_settings.cpp vector_settings.cpp vectors_file.cpp
+  main.cpp commands.cpp classification.cpp options.cpp output_paths.cpp progress_bar.cpp
+  run_record.cpp class_sizes.cpp learner_settings.cpp vector_settings.cpp vectors_file.cpp
   embed.cpp similar.cpp vectorization.cpp
   simulate.cpp simulate_progress.cpp simulate_settings.cpp
   compare.cpp neural_settings.cpp train_progress.cpp train_settings.cpp

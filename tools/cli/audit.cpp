@@ -11,6 +11,7 @@
 #include "tools/cli/classification.h"
 #include "tools/cli/clinical_options.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/run_record.h"
 #include "tools/workspace/workspace.h"
 
@@ -62,6 +63,7 @@ class Audit final : public Command {
 
   void run() override {
     if (print_table_) {
+      check_outputs({settings_.output}, {});
       OutputFile file(settings_.output);
       file.write(audit::built_in_codes());
       return file.commit();
@@ -94,13 +96,7 @@ class Audit final : public Command {
     inputs.insert(inputs.end(), {diagnoses_, encounters_, code_table_});
     if (std::ranges::count(inputs, "-") > 1)
       throw UsageError("standard input can be read only once; give the others as files");
-    refuse_to_replace_input(settings_.output, inputs);
-    if (!summary_.empty()) {
-      settings_.check_output(summary_);
-      refuse_to_replace_input(summary_, inputs);
-      if (summary_ == settings_.output)
-        throw UsageError("--summary and the list need a file each; name the list's with -o");
-    }
+    settings_.check_paths(summary_, inputs);
     for (const std::string& path : settings_.inputs) {
       if (!workspace::is_workspace(path)) refuse_predicted_labels(path, settings_.reading);
     }

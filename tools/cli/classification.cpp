@@ -1,21 +1,19 @@
 #include "tools/cli/classification.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 
-#include "corpora/error.h"
-#include "corpora/output_file.h"
 #include "models/reader_classifier.h"
 #include "models/trained/trained_classifier.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/run_record.h"
 
 namespace clotscan::cli {
 
 std::unique_ptr<const models::ReportClassifier> open_classifier(
     const ClassificationSettings& settings) {
-  settings.check_output(settings.output);
+  settings.check_paths();
   const std::vector<std::string>& lexicons = settings.lexicons;
   if (settings.model.empty()) {
     return std::make_unique<models::ReaderClassifier>(
@@ -35,21 +33,11 @@ std::vector<Option> ClassificationSettings::options_after(std::vector<Option> ow
   return own;
 }
 
-void ClassificationSettings::check_output(const std::string& path) const {
-  refuse_to_replace_input(path, inputs);
-  refuse_to_replace_input(path, lexicons);
-  refuse_to_replace_input(path, {&model, 1});
-}
-
-void ClassificationSettings::check_page(const std::string& path) const {
-  check_output(path);
-  const auto place = [](const std::string& file) {
-    return weakly_canonical(std::filesystem::absolute(file));
-  };
-  if (place(path) == place(output)) {
-    throw UsageError(
-        "the page and the results would go to one place; give --report and -o each its own");
-  }
+void ClassificationSettings::check_paths(const std::string& second_output,
+                                         std::vector<std::string> more_inputs) const {
+  more_inputs.insert(more_inputs.end(), lexicons.begin(), lexicons.end());
+  more_inputs.push_back(model);
+  check_outputs({output, second_output}, inputs, more_inputs);
 }
 
 Classification::Classification(const ClassificationSettings& settings)

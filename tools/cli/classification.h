@@ -24,10 +24,9 @@ struct ClassificationSettings {
 
   // A command's own options, followed by those that fill these settings.
   std::vector<Option> options_after(std::vector<Option> own);
-  // Throws a UsageError if writing `path` would replace a file that is read.
-  void check_output(const std::string& path) const;
-  // The same for --report, which must not be the output either.
-  void check_page(const std::string& path) const;
+  // check_outputs() on the files of these settings, and on a command's own.
+  void check_paths(const std::string& second_output = {},
+                   std::vector<std::string> more_inputs = {}) const;
 };
 
 // The model that the settings name, or the reader. It checks the output first.

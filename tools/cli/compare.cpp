@@ -10,6 +10,7 @@
 #include "models/class_names.h"
 #include "models/trained/comparison.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
 #include "tools/cli/train_settings.h"
@@ -114,8 +115,7 @@ class Compare final : public Command {
   }
 
   void run() override {
-    refuse_to_replace_input(output_, inputs_);
-    refuse_to_replace_input(output_, lexicons_);
+    check_outputs({output_}, inputs_, lexicons_);
     TrainProgress progress(resume_);
     std::vector<Entry> entries = choose_entries(progress);
     const models::SiteReader reader(models::read_lexicons(lexicons_));
@@ -161,7 +161,7 @@ class Compare final : public Command {
     std::map<std::string_view, std::size_t> idle_for;
     for (const std::string& name : learners_) {
       all.push_back(settings_of(name, settings_));
-      refuse_to_replace_input(output_, {&all.back().basic.vectors.file, 1});
+      check_outputs({output_}, {&all.back().basic.vectors.file, 1});
       for (const std::string_view option : all.back().drop_idle_options()) {
         if (++idle_for[option] < learners_.size()) continue;
         throw UsageError("{} applies to none of these learners; leave it out", option);

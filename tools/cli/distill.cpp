@@ -10,6 +10,7 @@
 #include "models/distillation/distillation.h"
 #include "models/reader_classifier.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
 #include "tools/cli/train_settings.h"
@@ -64,7 +65,7 @@ class Distill final : public Command {
 
   void run() override {
     check_call();
-    TrainProgress progress(progress_folder(resume_, output_));
+    TrainProgress progress(resume_.empty() ? checkpoint_beside(output_) : resume_);
     models::DistillationOptions options{
         .student = settings_.training({.seed = seed_, .threads = threads_}, progress),
         .held_out_share = held_out_,
@@ -87,10 +88,8 @@ class Distill final : public Command {
  private:
   void check_call() const {
     if (output_.empty() || output_ == "-") throw UsageError("name the model file with -o FILE");
-    refuse_to_replace_input(output_, inputs_);
-    refuse_to_replace_input(output_, lexicons_);
-    refuse_to_replace_input(output_, {&teacher_, 1});
-    refuse_to_replace_input(output_, {&settings_.basic.vectors.file, 1});
+    check_outputs({output_}, inputs_, {teacher_, settings_.basic.vectors.file});
+    check_outputs({output_}, lexicons_);
   }
 
   void distil(const models::ReportClassifier& teacher, const models::SiteReader& reader,

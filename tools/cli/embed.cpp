@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <set>
 
 #include "corpora/error.h"
 #include "corpora/table/table_writer.h"
@@ -76,7 +75,7 @@ class Embed final : public Command {
   void run() override {
     if (output_.empty() && (!format_.empty() || (saved_.empty() && terms_.empty()))) output_ = "-";
     const Format format = choose_format(format_, output_);
-    check_outputs();
+    settings_.check_paths({output_, saved_, terms_});
     // Opened now, so that a path that cannot be written fails before the training.
     std::optional<OutputFile> output;
     std::optional<OutputFile> saved;
@@ -110,18 +109,6 @@ class Embed final : public Command {
   }
 
  private:
-  void check_outputs() const {
-    std::set<std::filesystem::path> targets;
-    for (const std::string& path : {output_, saved_, terms_}) {
-      if (path.empty()) continue;
-      settings_.protect_inputs_from(path);
-      if (!targets.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path)))
-               .second) {
-        throw UsageError("two outputs would go to {}; give each a file of its own", path);
-      }
-    }
-  }
-
   void write(Format format, const Vectorization& job, const embeddings::Vectorizer& vectors,
              OutputFile& file) const {
     if (format == Format::table) {

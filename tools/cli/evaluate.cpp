@@ -48,13 +48,11 @@ class Evaluate final : public Command {
     settings_.inputs = {input_};
     settings_.reading.needs_label = true;
     keep_answer_columns();
+    settings_.check_paths(page_);
     Classification job(settings_);
     OutputFile output(settings_.output);
     std::optional<OutputFile> page;
-    if (!page_.empty()) {
-      settings_.check_page(page_);
-      page.emplace(page_);
-    }
+    if (!page_.empty()) page.emplace(page_);
 
     models::Evaluator evaluator(job.classifier(), page ? texts_on_page : 0);
     std::uint64_t number = 0;

@@ -75,7 +75,7 @@ class Explain final : public Command {
   }
 
   void run() override {
-    check_outputs();
+    check_call();
     const auto classifier = open_classifier(settings_);
     models::Explainer explainer(*classifier, options(classifier->info()), settings_.threads);
     ReportInput input(settings_.inputs, settings_.reading, Use::classify);
@@ -108,13 +108,13 @@ class Explain final : public Command {
   }
 
  private:
-  void check_outputs() const {
+  void check_call() const {
     for (const char* extension : {".html", ".csv", ".tsv", ".parquet", ".xlsx"}) {
       if (settings_.output.ends_with(extension)) {
         throw UsageError("-o gets JSON Lines, so name it .jsonl; --report FILE writes the page");
       }
     }
-    if (!page_.empty()) settings_.check_page(page_);
+    settings_.check_paths(page_);
   }
 
   [[nodiscard]] models::ExplanationOptions options(const models::ClassifierInfo& model) const {

@@ -10,6 +10,7 @@
 #include "corpora/table/table_writer.h"
 #include "corpora/times.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/workspace/watching/hospital_clock.h"
 
@@ -91,6 +92,7 @@ class Generate final : public Command {
     if (admissions_ > 0 || !until_.empty()) {
       throw UsageError("--admissions and --until need --hospital");
     }
+    check_outputs({output_}, {});
     const demo::ReportGenerator generator(
         {.archive = archive_ == "general" ? demo::Archive::general : demo::Archive::clots,
          .seed = seed_});

@@ -9,12 +9,12 @@
 #include "corpora/output_file.h"
 #include "models/risk/reading/cells.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/run_record.h"
 #include "tools/web/report_page.h"
 #include "tools/workspace/risk_models.h"
 #include "tools/workspace/risk_training.h"
-#include "tools/workspace/storage/own_files.h"
 
 namespace clotscan::cli {
 
@@ -72,18 +72,10 @@ void RiskTraining::check_call(std::span<const std::string> inputs) const {
     throw UsageError("name the model file with -o FILE{}", workspace_ ? ", or say --store" : "");
   }
   if (report_ == "-") throw UsageError("name the report's file with --report FILE");
-  const auto full = [](const std::string& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-  };
-  if (!report_.empty() && !output_.empty() && full(report_) == full(output_)) {
-    throw UsageError("-o and --report name the same file");
-  }
+  check_outputs({output_, report_}, inputs);
   for (const std::string& path : {output_, report_}) {
-    if (path.empty()) continue;
-    refuse_to_replace_input(path, inputs);
-    if (workspace_) refuse_own_files(*workspace_, path);
     // Opened and dropped, which leaves no file. A pipe would take that for its end.
-    if (!std::filesystem::is_fifo(path)) const OutputFile trial(path);
+    if (!path.empty() && !std::filesystem::is_fifo(path)) const OutputFile trial(path);
   }
 }
 

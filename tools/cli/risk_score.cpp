@@ -9,6 +9,7 @@
 #include "models/risk/reading/column_kinds.h"
 #include "models/risk/reading/scoring_table.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/risk_run.h"
 #include "tools/cli/risk_table.h"
@@ -75,7 +76,7 @@ class RiskScore final : public Command {
   void run() override {
     if (workspace::is_workspace(call_.table)) return write_watch_list();
     if (model_.empty()) throw UsageError("name the model file with --model FILE");
-    refuse_to_replace_input(call_.output, std::array{call_.table, model_});
+    check_outputs({call_.output}, std::array{call_.table, model_});
     const risk::RiskModel model = risk::RiskModel::load(model_);
     model.refuse_demo(model_);
     call_.reading = input_.reading;

@@ -4,15 +4,14 @@
 #include <utility>
 
 #include "corpora/error.h"
-#include "corpora/output_file.h"
 #include "corpora/table/byte_stream.h"
 #include "models/risk/warning/training_set.h"
 #include "models/risk/warning/warning_model.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/risk_run.h"
 #include "tools/cli/risk_warning_inputs.h"
 #include "tools/cli/run_record.h"
 #include "tools/workspace/risk_training.h"
-#include "tools/workspace/storage/own_files.h"
 
 namespace clotscan::cli {
 namespace {
@@ -80,7 +79,6 @@ class TrainWarning final : public Command {
                           fmt::format("ENCOUNTERS --drug-rules --horizon --carry --features {}",
                                       RiskTraining::own_options));
     check_call();
-    if (!features_.empty()) refuse_own_files(site, features_);
     return warning_set(site, {},
                        {.drug_rules = read_rules(rules_path_),
                         .horizon_hours = horizon(),
@@ -127,7 +125,7 @@ class TrainWarning final : public Command {
     std::vector<std::string> paths = inputs_.paths();
     paths.push_back(table_);
     if (!rules_path_.empty()) paths.push_back(rules_path_);
-    features_.empty() ? training_.check_call(paths) : refuse_to_replace_input(features_, paths);
+    features_.empty() ? training_.check_call(paths) : check_outputs({features_}, paths);
   }
 
   std::vector<Samples> choose_samples(bool has_onsets, Charts& charts) {
@@ -205,7 +203,7 @@ class ScoreWarning final : public RecipeScoring {
     // Without the orders, every drug would count as not given.
     if (settings.uses(Role::drug) && !inputs_.has_drugs())
       throw UsageError("this model needs --drugs");
-    refuse_to_replace_input(call.output, inputs_.paths());
+    check_outputs({call.output}, inputs_.paths());
     inputs_.encoding = call.reading.encoding;
     inputs_.sheet = call.reading.sheet;
     inputs_.stay_columns.onset = "none";

@@ -43,7 +43,7 @@ class Similar final : public Command {
   }
 
   void run() override {
-    settings_.protect_inputs_from(output_);
+    settings_.check_paths({output_});
     const TableFormat format = output_format(format_, output_);
     Vectorization job(settings_);
     const std::vector<std::size_t> queries = choose_queries(job.reports());

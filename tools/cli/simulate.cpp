@@ -1,7 +1,5 @@
 // clotscan simulate: learning curves of active learning, on reports whose labels are known.
 #include <algorithm>
-#include <filesystem>
-#include <set>
 
 #include "active_learning/simulation/curve_files.h"
 #include "active_learning/simulation/simulation.h"
@@ -10,6 +8,7 @@
 #include "models/evidence.h"
 #include "tools/cli/class_sizes.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
 #include "tools/cli/simulate_progress.h"
@@ -18,8 +17,6 @@
 
 namespace clotscan::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 void print_plan(const active::Plan& plan) {
   std::vector<std::size_t> sizes(plan.classes.size());
@@ -90,7 +87,8 @@ class Simulate final : public Command {
   void run() override {
     active::Experiment experiment = settings_.experiment();
     const TableFormat format = output_format(format_, output_);
-    if (checkpoint_.empty()) checkpoint_ = usual_checkpoint();
+    if (checkpoint_.empty()) checkpoint_ = checkpoint_beside(output_);
+    if (checkpoint_.empty()) checkpoint_ = checkpoint_beside(page_);
     check_paths();
     const models::SiteReader reader(models::read_lexicons(lexicons_));
     const std::vector<Report> reports = read_labelled();
@@ -136,33 +134,12 @@ class Simulate final : public Command {
     return reports;
   }
 
-  [[nodiscard]] std::string usual_checkpoint() const {
-    for (const std::string& path : {output_, page_}) {
-      // No file belongs beside a device, a pipe, or a link to one such as /dev/stdout.
-      std::error_code unknown;
-      const bool is_stream = fs::is_other(path, unknown) || fs::path(path).parent_path() == "/dev";
-      if (path.empty() || path == "-" || is_stream) continue;
-      return path + ".checkpoint";
-    }
-    return {};
-  }
-
   void check_paths() const {
     if (checkpoint_ == "-") throw UsageError("--resume needs the name of a file");
     if (output_.ends_with(".html")) {
       throw UsageError("-o is for the table of curves; write the page with --report {}", output_);
     }
-    std::vector<std::string> inputs = lexicons_;
-    inputs.insert(inputs.end(), {input_, settings_.vectors_file()});
-    std::set<fs::path> places;
-    for (const std::string& path : {output_, page_, checkpoint_}) {
-      if (path.empty()) continue;
-      refuse_to_replace_input(path, inputs);
-      if (!places.insert(weakly_canonical(fs::absolute(path))).second) {
-        throw UsageError("two results would go to {}; give -o, --report and --resume each its own",
-                         path);
-      }
-    }
+    check_outputs({output_, page_, checkpoint_}, lexicons_, {input_, settings_.vectors_file()});
   }
 
   template <typename Work>

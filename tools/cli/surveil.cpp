@@ -6,6 +6,7 @@
 
 #include "corpora/table/table_writer.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/surveillance/rates_json.h"
 #include "tools/web/report_page.h"
@@ -16,7 +17,6 @@
 #include "tools/workspace/listings.h"
 #include "tools/workspace/names.h"
 #include "tools/workspace/overview.h"
-#include "tools/workspace/storage/own_files.h"
 
 namespace clotscan::cli {
 namespace {
@@ -154,9 +154,9 @@ class Surveil final : public Command {
         .format = output_format(format_, output_),
         .filter = parse_list_filter(filter_)};
     refuse_idle_filters(options.table);
+    check_outputs({wants_table ? output_ : "", report_}, {});
 
     workspace::Workspace site(path_);
-    if (!report_.empty()) refuse_workspaces(site, report_);
     const EpisodeSettings settings = bring_up_to_date(site);
     fmt::print(stderr, "Settings: {}\n", settings_text(settings));
     if (wants_table) {

@@ -9,6 +9,7 @@
 #include "models/trained/methods.h"
 #include "tools/cli/class_sizes.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/report_input.h"
 #include "tools/cli/run_record.h"
 #include "tools/cli/train_progress.h"
@@ -76,7 +77,7 @@ class Train final : public Command {
   void run() override {
     if (folds_ == unset) folds_ = settings_.basic.learner == "bert" ? 0 : 5;
     check_call();
-    TrainProgress progress(progress_folder(resume_, output_));
+    TrainProgress progress(resume_.empty() ? checkpoint_beside(output_) : resume_);
     models::TrainingOptions options =
         settings_.training({.seed = seed_, .threads = threads_}, progress);
     models::SiteReader reader(models::read_lexicons(lexicons_));
@@ -103,9 +104,8 @@ class Train final : public Command {
     if (!resume_.empty() && !models::find_neural_learner(settings_.basic.learner)) {
       throw UsageError("--resume is for --learner lstm, cnn, multi-cnn or bert");
     }
-    refuse_to_replace_input(output_, inputs_);
-    refuse_to_replace_input(output_, lexicons_);
-    refuse_to_replace_input(output_, {&settings_.basic.vectors.file, 1});
+    check_outputs({output_}, inputs_, {settings_.basic.vectors.file});
+    check_outputs({output_}, lexicons_);
   }
 
   void print_cautions(const ReportInput& input) const {

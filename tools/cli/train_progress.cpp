@@ -32,13 +32,6 @@ std::string describe_trial(const Trial& trial) {
 
 }  // namespace
 
-std::string progress_folder(const std::string& resume, const std::string& output) {
-  if (!resume.empty()) return resume;
-  std::error_code unknown;
-  const bool is_stream = output.starts_with("/dev/") || std::filesystem::is_other(output, unknown);
-  return is_stream ? "" : output + ".checkpoint";
-}
-
 TrainProgress::~TrainProgress() {
   if (!files_.empty()) rmdir(folder_.c_str());  // It stays if anything is in it.
 }

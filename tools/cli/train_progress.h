@@ -14,9 +14,6 @@
 
 namespace clotscan::cli {
 
-// The folder that --resume names, or else one beside the model. None beside a device or a pipe.
-std::string progress_folder(const std::string& resume, const std::string& output);
-
 class TrainProgress {
  public:
   // With no `folder`, nothing is kept. It is made when a net first needs it.

@@ -5,8 +5,8 @@
 #include <iterator>
 
 #include "corpora/error.h"
-#include "corpora/output_file.h"
 #include "tools/cli/options.h"
+#include "tools/cli/output_paths.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/run_record.h"
 #include "tools/cli/vectors_file.h"
@@ -34,9 +34,8 @@ std::vector<Option> VectorizationSettings::options_around(std::vector<Option> ow
   return own;
 }
 
-void VectorizationSettings::protect_inputs_from(const std::string& output) const {
-  refuse_to_replace_input(output, inputs);
-  if (!vectors.file.empty()) refuse_to_replace_input(output, {&vectors.file, 1});
+void VectorizationSettings::check_paths(const std::vector<std::string>& outputs) const {
+  check_outputs(outputs, inputs, {vectors.file});
 }
 
 Vectorization::Vectorization(const VectorizationSettings& settings)

@@ -22,8 +22,8 @@ struct VectorizationSettings {
 
   // The inputs, a command's own options, and those that fill these settings.
   std::vector<Option> options_around(std::vector<Option> own);
-  // Throws a UsageError if writing `output` would replace a file that is read.
-  void protect_inputs_from(const std::string& output) const;
+  // check_outputs() against the files that these settings read.
+  void check_paths(const std::vector<std::string>& outputs) const;
 };
 
 // Says on standard error what each step did and how long it took.

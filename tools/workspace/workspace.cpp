@@ -71,6 +71,18 @@ bool is_workspace(const std::string& path) {
   return header.starts_with("SQLite format 3") && header.ends_with(application_id);
 }
 
+void refuse_to_replace_workspace(const std::string& path) {
+  if (path == "-") return;
+  std::error_code unreachable;
+  const std::string file = fs::weakly_canonical(path, unreachable);
+  for (const std::string_view suffix : {"-wal", "-shm", ""}) {
+    if (file.ends_with(suffix) && is_workspace(file.substr(0, file.size() - suffix.size()))) {
+      throw UsageError("{} is a workspace, or part of one, and would be lost; choose another name",
+                       path);
+    }
+  }
+}
+
 std::string to_iso(Moment moment) {
   using namespace std::chrono;
   const hh_mm_ss clock(moment - floor<days>(moment));

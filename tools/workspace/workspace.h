@@ -86,6 +86,9 @@ class Workspace {
 // Ask before opening it: closing any handle to a file drops the locks that SQLite holds on it.
 bool is_workspace(const std::string& path);
 
+// UsageError if `path` is a workspace, or one of the files that SQLite keeps beside one.
+void refuse_to_replace_workspace(const std::string& path);
+
 // "2025-01-06T08:42:00Z".
 std::string to_iso(Moment moment);
 

@@ -137,7 +137,7 @@ TEST_F(Surveillance, AWrongCallIsExplainedAndChangesNothing) {
                                        {"--what rates --coding missed", "only with"},
                                        {"--set onset_hours=1,days=3", "discharge_days=90"},
                                        {"--set onset_hours=1.5", "whole number"},
-                                       {"--report site.db", "is the workspace"}}) {
+                                       {"--report site.db", "is a workspace"}}) {
     const Outcome run = shell(fmt::format("clotscan surveil site.db {}", options));
     EXPECT_EQ(run.exit_code, 2) << options;
     EXPECT_THAT(run.err, HasSubstr(words));

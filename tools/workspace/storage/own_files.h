@@ -20,9 +20,7 @@ inline void refuse_own_files(const Workspace& workspace, const std::string& path
 // As refuse_own_files, and also if `path` is any other workspace.
 inline void refuse_workspaces(const Workspace& workspace, const std::string& path) {
   refuse_own_files(workspace, path);
-  if (is_workspace(path)) {
-    throw UsageError("{} is a workspace and would be lost; choose another name with -o", path);
-  }
+  refuse_to_replace_workspace(path);
 }
 
 }  // namespace clotscan::workspace
