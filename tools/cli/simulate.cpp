@@ -124,7 +124,7 @@ class Simulate final : public Command {
  private:
   std::vector<Report> read_labelled() {
     reading_.needs_label = true;
-    ReportReader input({input_}, reading_);
+    ReportInput input({input_}, reading_, Use::simulate);
     std::vector<Report> reports = input.read_all();
     print_notes(input.notes());
     const std::size_t unlabelled = std::erase_if(reports, [](const Report& report) {

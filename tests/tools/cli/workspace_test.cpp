@@ -111,5 +111,51 @@ TEST_F(WorkspaceCommands, AWorkspaceWithoutLabelsSaysHowToGetSome) {
   EXPECT_THAT(shell("clotscan train site.db -o site.model").err, HasSubstr("clotscan serve"));
 }
 
+TEST_F(WorkspaceCommands, SimulationTakesAWorkspacesLabels) {
+  output_of("clotscan generate 100 | clotscan import site.db -");
+  EXPECT_THAT(shell("clotscan simulate site.db --repeats 1 --budget 30").err,
+              HasSubstr("Labelled reports: 100\n"));
+}
+
+TEST_F(WorkspaceCommands, NoCommandWritesOverAWorkspace) {
+  output_of("clotscan import site.db reports.csv && clotscan import other.db reports.csv");
+  folder.write("codes.csv", "encounter_id,code\n1,I10\n");
+  const std::string before = read("site.db");
+  for (const char* call :
+       {"classify reports.csv -o", "evaluate reports.csv --report", "explain reports.csv -o",
+        "train reports.csv -o", "compare reports.csv --learner svm -o", "distill reports.csv -o",
+        "embed reports.csv --save", "simulate reports.csv -o", "generate 5 -o",
+        "audit --print-code-table -o",
+        "audit --reports reports.csv --diagnoses codes.csv --summary",
+        "risk train blood reports.csv --target label -o", "risk score reports.csv --model m -o",
+        "risk train warning other.db --features", "export other.db -o",
+        "surveil other.db --report"}) {
+    for (const char* file : {"site.db", "site.db-wal"}) {
+      EXPECT_THAT(shell(fmt::format("clotscan {} {}", call, file)).err, HasSubstr("would be lost"))
+          << call;
+    }
+    ASSERT_TRUE(read("site.db") == before) << call;
+  }
+}
+
+TEST_F(WorkspaceCommands, ThePageAndTheTableOfSurveillanceNeedAFileEach) {
+  output_of("clotscan import site.db reports.csv");
+  EXPECT_EQ(shell("clotscan surveil site.db -o out --report ./out").exit_code, 2);
+}
+
+TEST_F(WorkspaceCommands, TheAuditKnowsASitesOwnNameForAVein) {
+  folder.write("site.txt", "[vessel popliteal]\nvpop\n");
+  folder.write("scans.csv", "id,hadm_id,text\n1,e1,The left VPOP is patent.\n");
+  folder.write("codes.csv", "hadm_id,icd_code\ne1,I82.432\n");
+  const auto cleared = HasSubstr("I82.432 was negative");
+  const std::string audit = "clotscan audit --reports scans.csv --diagnoses codes.csv";
+  EXPECT_THAT(output_of(audit), testing::Not(cleared));
+  EXPECT_THAT(output_of(audit + " --lexicon site.txt"), cleared);
+  output_of("clotscan train reports.csv -o a.model --folds 0 --lexicon site.txt");
+  EXPECT_THAT(output_of(audit + " --model a.model"), cleared);
+  output_of("clotscan import site.db scans.csv codes.csv --lexicon site.txt");
+  EXPECT_THAT(output_of("clotscan export site.db --what audit --with-text"), cleared);
+}
+
 }  // namespace
 }  // namespace clotscan
