@@ -7,29 +7,16 @@
 #include "corpora/clinical/identifier.h"
 #include "corpora/error.h"
 #include "corpora/table/missing_value.h"
+#include "tools/audit/encounter_parts.h"
 
 namespace clotscan::audit {
 namespace {
-
-void merge(const Encounter& part, Encounter& whole) {
-  if (part.admitted && (!whole.admitted || part.admitted->value < whole.admitted->value))
-    whole.admitted = part.admitted;
-  if (part.discharged && (!whole.discharged || part.discharged->value > whole.discharged->value))
-    whole.discharged = part.discharged;
-  if (whole.setting == Setting::unknown || part.setting == Setting::inpatient)
-    whole.setting = part.setting;
-  if (whole.patient_id.empty()) whole.patient_id = part.patient_id;
-}
 
 [[noreturn]] void refuse_shared_id(const ClinicalTable& table) {
   throw InputError(
       "{}: an earlier row has this encounter ID and another patient; name a column that tells all "
       "encounters apart",
       table.place());
-}
-
-bool differ(std::string_view patient, std::string_view other) {
-  return !patient.empty() && !other.empty() && id_key(patient) != id_key(other);
 }
 
 }  // namespace
@@ -63,15 +50,20 @@ void ReportSource::finish() {
 EncounterSource EncounterSource::read(EncounterReader& reader) {
   EncounterSource source{.name = reader.table().reader().name()};
   std::unordered_map<std::string_view, Encounter*> known;
-  for (Encounter encounter; reader.next(encounter);) {
-    if (const auto found = known.find(encounter.id); found != known.end()) {
-      if (differ(encounter.patient_id, found->second->patient_id)) refuse_shared_id(reader.table());
-      merge(encounter, *found->second);
+  std::unordered_map<Encounter*, EncounterParts> parted;  // Most have but one row.
+  for (Encounter row; reader.next(row);) {
+    if (const auto found = known.find(row.id); found != known.end()) {
+      const auto [entry, is_second] = parted.try_emplace(found->second);
+      EncounterParts& parts = entry->second;
+      if (is_second) parts.add(*found->second);
+      if (are_two_patients(row.patient_id, parts.patient_id())) refuse_shared_id(reader.table());
+      parts.add(row);
     } else {
-      Encounter& kept = source.rows.emplace_back(encounter);
+      Encounter& kept = source.rows.emplace_back(row);
       known.emplace(kept.id, &kept);
     }
   }
+  for (const auto& [kept, parts] : parted) *kept = parts.whole();
   return source;
 }
 
@@ -105,7 +97,7 @@ DiagnosisSource DiagnosisSource::read(DiagnosisReader& reader, const CodeTable& 
       kept = &source.rows.emplace_back(row.encounter_id);
       known.emplace(kept->encounter_id, kept);
     }
-    if (differ(row.patient_id, kept->patient_id)) refuse_shared_id(reader.table());
+    if (are_two_patients(row.patient_id, kept->patient_id)) refuse_shared_id(reader.table());
     if (kept->patient_id.empty()) kept->patient_id = row.patient_id;
     for (const Diagnosis& one : row.diagnoses) {
       kept->edition.add(one);

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "corpora/clinical/identifier.h"
+#include "tools/audit/encounter_parts.h"
 #include "tools/workspace/storage/clinical_rows.h"
 
 namespace clotscan::workspace {
 namespace {
 
-bool are_two_patients(std::string_view a, std::string_view b) {
-  return !a.empty() && !b.empty() && id_key(a) != id_key(b);
-}
+using audit::are_two_patients;
 
 // Visits that are numbered anew for each patient would all run together.
 void refuse_two_patients(const ClinicalTable& table, std::string_view a, std::string_view b) {
@@ -19,38 +18,6 @@ void refuse_two_patients(const ClinicalTable& table, std::string_view a, std::st
       "{}: an earlier row gives this encounter to another patient; use an ID that no two patients "
       "share",
       table.place());
-}
-
-template <typename T>
-void fill(T& known, const T& given) {
-  if (given != T{}) known = given;
-}
-
-// An empty cell erases nothing, and an ID keeps its first spelling.
-Encounter merge_encounter(Encounter known, const Encounter& given) {
-  if (known.id.empty()) known.id = given.id;
-  if (id_key(known.patient_id) != id_key(given.patient_id))
-    fill(known.patient_id, given.patient_id);
-  fill(known.admitted, given.admitted);
-  fill(known.discharged, given.discharged);
-  fill(known.setting, given.setting);
-  fill(known.ward, given.ward);
-  fill(known.age, given.age);
-  fill(known.sex, given.sex);
-  return known;
-}
-
-// Several rows of one file are the parts of one stay, as with a row for each ward.
-Encounter span_parts(const Encounter& first, const Encounter& second) {
-  Encounter whole = merge_encounter(first, second);
-  if (first.admitted && first.admitted->value < whole.admitted->value) {
-    whole.admitted = first.admitted;
-  }
-  if (first.discharged && first.discharged->value > whole.discharged->value) {
-    whole.discharged = first.discharged;
-  }
-  if (first.setting == Setting::inpatient) whole.setting = first.setting;
-  return whole;
 }
 
 const Diagnosis* find_code(std::span<const Diagnosis> among, const Diagnosis& one) {
@@ -75,20 +42,20 @@ void ClinicalStaging::show_progress(const ClinicalTable& table) {
 
 void ClinicalStaging::add_encounters(const std::string& path) {
   EncounterReader reader(path, options_.encounter_columns, options_.clinical());
-  std::map<std::string, Encounter> stays;
+  std::map<std::string, audit::EncounterParts> stays;
   for (Encounter row; reader.next(row); show_progress(reader.table())) {
-    Encounter& stay = stays[std::string(id_key(row.id))];
-    refuse_two_patients(reader.table(), stay.patient_id, row.patient_id);
-    stay = span_parts(stay, row);
+    audit::EncounterParts& stay = stays[std::string(id_key(row.id))];
+    refuse_two_patients(reader.table(), stay.patient_id(), row.patient_id);
+    stay.add(row);
   }
   std::ranges::copy(reader.notes(), std::back_inserter(summary_.notes));
 
   in_transactions(database_, stays, [&](const auto& stay) {
     const auto& [key, given] = stay;
     const auto known = find_encounter(database_, Version::staged, key);
-    const Encounter merged = merge_encounter(known.value_or(Encounter{}), given);
+    const Encounter merged = given.over(known.value_or(Encounter{}));
     summary_.encounters.count(known.has_value(), merged != known);
-    moved_ += known && are_two_patients(known->patient_id, given.patient_id) ? 1 : 0;
+    moved_ += known && are_two_patients(known->patient_id, given.patient_id()) ? 1 : 0;
     if (merged != known) stage_encounter(database_, merged);
   });
 }
@@ -102,7 +69,7 @@ void ClinicalStaging::add_diagnoses(const std::string& path) {
       list->encounter_id = row.encounter_id;
     }
     refuse_two_patients(reader.table(), list->patient_id, row.patient_id);
-    fill(list->patient_id, row.patient_id);
+    if (!row.patient_id.empty()) list->patient_id = row.patient_id;
     std::ranges::move(row.diagnoses, std::back_inserter(list->diagnoses));
   }
   std::ranges::copy(reader.notes(), std::back_inserter(summary_.notes));
