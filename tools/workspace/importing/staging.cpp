@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "active_learning/stopping/validation_sample.h"
+#include "corpora/clinical/identifier.h"
 #include "nlp/verdict.h"
 #include "tools/workspace/deriving/stale.h"
 #include "tools/workspace/storage/clinical_rows.h"
@@ -12,6 +13,15 @@
 
 namespace clotscan::workspace {
 namespace {
+
+// An ID keeps its first spelling.
+Details without_respellings(Details given, const Details& known) {
+  for (const auto field : {&Details::patient_id, &Details::encounter_id}) {
+    const std::string_view key = id_key(given.*field);
+    if (key.empty() || key == id_key(known.*field)) (given.*field).clear();
+  }
+  return given;
+}
 
 // An empty cell erases nothing.
 Details merge(Details known, const Details& given) {
@@ -113,9 +123,10 @@ bool Staging::match(const std::string& id, std::int64_t digest, const Details& d
   for (bool is_current = false, clock = false;
        rows.next(key, is_current, known.patient_id, known.encounter_id, known.modality, time, clock,
                  known.label);) {
-    if (!may_be_one_patient(known.patient_id, details.patient_id)) continue;
+    if (!may_be_one_patient(id_key(known.patient_id), id_key(details.patient_id))) continue;
     known.time = time ? std::optional(Time{*time, clock}) : std::nullopt;
-    const Details merged = merge(known, details);
+    const Details given = without_respellings(details, known);
+    const Details merged = merge(known, given);
     if (!is_current) {
       is_superseded = true;
     } else if (merged == known) {
@@ -125,7 +136,7 @@ bool Staging::match(const std::string& id, std::int64_t digest, const Details& d
       return true;
     } else if (!update && !file_.matched.has(key)) {
       const bool new_label = std::exchange(known.label, merged.label) != merged.label;
-      update = {key, details, new_label, merged != known};
+      update = {key, given, new_label, merged != known};
     }
   }
   if (update) {
@@ -192,7 +203,7 @@ void Staging::link_versions(const std::string& id, const std::vector<Newcomer>& 
   }
   const auto only_fit = [](const std::vector<Newcomer>& among, const Newcomer& one) {
     const auto fits = [&](const Newcomer& other) {
-      return may_be_one_patient(one.patient_id, other.patient_id);
+      return may_be_one_patient(id_key(one.patient_id), id_key(other.patient_id));
     };
     return std::ranges::count_if(among, fits) == 1 ? &*std::ranges::find_if(among, fits) : nullptr;
   };
