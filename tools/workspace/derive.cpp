@@ -117,6 +117,7 @@ std::size_t derive(Workspace& workspace, std::size_t most, const DeriveProgress&
     const surveillance::EpisodeSettings settings = read_episode_settings(workspace);
     const bool auditing = is_auditing(database);
     for (const Subject& subject : marks) {
+      if (auditing && subject.report) close_if_withdrawn(database, *subject.report);
       if (fresh.has(subject)) continue;
       const PatientRecord record = read_record(database, subject, auditor.edition());
       const Examinations examinations = auditor.examine(record);

@@ -60,9 +60,9 @@ void compare_grounds(std::string_view before, const std::vector<std::string>& no
   }
 }
 
-void store_case(Database& database, std::string_view encounter, const FiledReport* unjoined,
-                const audit::Audit& result, const std::optional<Time>& time) {
-  const ReportKey origin = unjoined != nullptr ? unjoined->origin : ReportKey{};
+// `report` and `origin` are those of a report without an encounter.
+void store_case(Database& database, std::string_view encounter, std::optional<ReportKey> report,
+                ReportKey origin, const audit::Audit& result, const std::optional<Time>& time) {
   const auto id = database.value<std::optional<CaseId>>(
       "SELECT id FROM audit_cases WHERE encounter = ? AND origin = ?", {encounter, origin});
   if (!id && result.status == audit::Status::no_vte) return;
@@ -70,10 +70,14 @@ void store_case(Database& database, std::string_view encounter, const FiledRepor
       R"(
     INSERT INTO audit_cases VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET (report, status, outcome, label, modality, month, priority, time) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10))",
-      {encounter, origin, unjoined != nullptr ? Value(unjoined->stored.key) : Value(std::nullopt),
-       name(result.status), id ? outcome_of(last_ruling(database, *id), result) : Outcome::open,
-       result.label, result.modality, audit::month_of(time), result.priority,
-       time.value_or(Time{}).value});
+      {encounter, origin, report, name(result.status),
+       id ? outcome_of(last_ruling(database, *id), result) : Outcome::open, result.label,
+       result.modality, audit::month_of(time), result.priority, time.value_or(Time{}).value});
+}
+
+void close_case(Database& database, ReportKey report, ReportKey origin) {
+  static const audit::Audit closed{.priority = nothing_to_do};
+  store_case(database, "", report, origin, closed, {});
 }
 
 bool is_positive(const FiledReport& filed) {
@@ -182,19 +186,25 @@ Auditor::Examined Auditor::examine_unjoined(const FiledReport& filed) {
 }
 
 void Auditor::store(const PatientRecord& record, const Examinations& examinations) {
-  static const audit::Audit closed{.priority = nothing_to_do};
   Database& database = workspace_.database();
   for (const auto& [key, known] : record.encounters) {
     const audit::Audit result = audit(known, examinations.encounters.at(key));
-    store_case(database, key, nullptr, result, result.time);
+    store_case(database, key, {}, {}, result, result.time);
     // A report may have been a case of its own until its encounter came.
-    for (const FiledReport& filed : known.reports) store_case(database, "", &filed, closed, {});
+    for (const FiledReport& filed : known.reports)
+      close_case(database, filed.stored.key, filed.origin);
   }
   for (const auto& [key, filed] : record.unjoined) {
     const audit::Audit result =
         audit::audit_unjoined(examinations.unjoined.at(key), filed.unjoined, edition(), *codes_);
-    store_case(database, "", &filed, result, filed.time);
+    store_case(database, "", key, filed.origin, result, filed.time);
   }
+}
+
+void close_if_withdrawn(Database& database, ReportKey report) {
+  const auto origin = database.value<std::optional<ReportKey>>(
+      "SELECT origin FROM reports WHERE key = ? AND withdrawn", {report});
+  if (origin) close_case(database, report, *origin);
 }
 
 std::shared_ptr<const PatientRecord> Auditor::record_of(const Subject& subject) {

@@ -60,6 +60,9 @@ class Auditor {
   std::vector<std::shared_ptr<const PatientRecord>> large_records_;
 };
 
+// No record holds a withdrawn report, so storing one would leave its case open.
+void close_if_withdrawn(Database& database, ReportKey report);
+
 // The newest first.
 std::vector<Decision> read_decisions(Database& database, CaseId id);
 
