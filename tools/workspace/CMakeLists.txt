@@ -25,4 +25,4 @@ target_link_libraries(clotscan_workspace
 # In the order of their versions.
 clotscan_embed(clotscan_workspace clotscan::workspace::schema_files
   schema/1_labelling.sql schema/2_clinical.sql schema/3_risk_models.sql schema/4_withdrawals.sql
-  schema/5_episodes.sql schema/6_watch.sql schema/7_demo.sql)
+  schema/5_episodes.sql schema/6_watch.sql schema/7_demo.sql schema/8_shared_results.sql)

@@ -4,6 +4,7 @@
 #include "tools/workspace/storage/database.h"
 #include "tools/workspace/training_data.h"
 #include "tools/workspace/validation.h"
+#include "tools/workspace/worklist.h"
 
 namespace clotscan::workspace {
 namespace {
@@ -168,6 +169,27 @@ TEST_F(Feeds, ResultsAreCorrectedAndDeletedAcrossImports) {
             2);
   import(platelets("190", "C", 13) + obx("NM", "2^Late^L", "1"));
   EXPECT_THAT(values(), IsEmpty());
+}
+
+TEST_F(Feeds, AResultOfTwoOrdersStaysUntilBothAreCancelled) {
+  for (const char* id : {"L", "M"}) {
+    import(Sent{.id = id, .service = "^CBC", .section = "HM"}.with(
+        obx("NM", "777-3^Platelets^LN", "90")));
+  }
+  import(Sent{.id = "L", .status = "X", .hour = 14, .service = ""}.with(""));
+  EXPECT_THAT(values(), ElementsAre(90));
+  import(Sent{.id = "M", .status = "X", .hour = 14, .service = ""}.with(""));
+  EXPECT_THAT(values(), IsEmpty());
+}
+
+TEST_F(Feeds, AWithdrawnReportWithoutAnEncounterLeavesTheWorklist) {
+  import("encounter_id,code\ne9,I10\n");
+  import(first);
+  EXPECT_EQ(total_audit(site).waiting, 1);
+  import(cancelled);
+  EXPECT_EQ(total_audit(site).waiting, 0);
+  import(Sent{.status = "C", .hour = 16}.saying(clot));
+  EXPECT_EQ(total_audit(site).waiting, 1);
 }
 
 TEST_F(Feeds, TheTimeZoneIsKeptAndAnotherMovesTheTimes) {

@@ -42,6 +42,16 @@ std::optional<std::vector<ResultSending>> replaced_by(Database& database,
   return replaced;
 }
 
+bool is_shared(Database& database, const ResultSending& result) {
+  return database.value<bool>(
+      R"(
+    SELECT 1 FROM result_sendings AS s INDEXED BY result_sendings_by_measurement
+    WHERE measurement = ? AND measurement_added = ? AND (order_id, test) <> (?, ?) AND NOT EXISTS (
+      SELECT 1 FROM result_sendings WHERE order_id = s.order_id AND test = s.test AND +key > s.key
+        AND (patient IN (s.patient, '') OR s.patient = '')))",
+      {result.stored.key, result.stored.added, result.key.order, result.key.test});
+}
+
 void record_sending(Database& database, const ResultSending& result) {
   const auto& [key, sending, digest, stored] = result;
   database.run(

@@ -24,6 +24,9 @@ struct ResultSending {
 std::optional<std::vector<ResultSending>> replaced_by(Database& database,
                                                       const ResultSending& incoming);
 
+// Whether another order or test still stands for the same measurement.
+bool is_shared(Database& database, const ResultSending& result);
+
 // Out of sight until the import is published.
 void record_sending(Database& database, const ResultSending& result);
 

@@ -113,8 +113,10 @@ std::pair<StoredMeasurement, bool> TimedStaging::store(const Measurement& measur
   return {{database_.value("SELECT last_insert_rowid()"), generation_}, true};
 }
 
-// False if it was gone already.
-bool TimedStaging::remove(const StoredMeasurement& stored) {
+// False if it was gone already, or stays for another order.
+bool TimedStaging::remove(const ResultSending& result) {
+  const StoredMeasurement& stored = result.stored;
+  if (stored.key == 0 || is_shared(database_, result)) return false;
   if (database_.run(
           "UPDATE measurements SET removed = ? WHERE key = ? AND added = ? AND removed IS NULL",
           {generation_, stored.key, stored.added}) == 0) {
@@ -139,14 +141,14 @@ void TimedStaging::stage(const SentResult& result) {
   ResultSending sent = result.sent;
   if (!result.measurement) {
     for (const ResultSending& old : *replaced) {
-      if (remove(old.stored)) ++summary_.measurements_withdrawn;
+      if (remove(old)) ++summary_.measurements_withdrawn;
       if (sent.key.test.empty()) record_sending(database_, {old.key, sent.sending});
     }
   } else if (!replaced->empty() && replaced->front().digest == sent.digest) {
     sent.stored = replaced->front().stored;
     summary_.measurements.count(true, false);
   } else {
-    const bool corrects = !replaced->empty() && remove(replaced->front().stored);
+    const bool corrects = !replaced->empty() && remove(replaced->front());
     const auto [stored, is_new] = store(*result.measurement, Source::feed);
     sent.stored = stored;
     summary_.measurements.count(corrects || !is_new, corrects);

@@ -31,7 +31,7 @@ class TimedStaging {
   // moment, where a feed says which one it corrects.
   enum class Source : std::uint8_t { table, feed };
   std::pair<StoredMeasurement, bool> store(const Measurement& measurement, Source source);
-  bool remove(const StoredMeasurement& stored);
+  bool remove(const ResultSending& result);
   void stage(const Measurement& measurement);
   void stage(const SentResult& result);
   void stage(const DrugOrder& order);
