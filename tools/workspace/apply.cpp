@@ -79,6 +79,10 @@ Application apply_model(Workspace& workspace, Actor actor, std::optional<ModelId
   return application;
 }
 
+std::int64_t count_applications(Workspace& workspace) {
+  return workspace.database().value("SELECT run FROM state");
+}
+
 std::optional<Application> last_application(Workspace& workspace) {
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);

@@ -31,6 +31,9 @@ struct Application {
 Application apply_model(Workspace& workspace, Actor actor, std::optional<ModelId> model,
                         const ApplyOptions& options = {});
 
+// It grows with each. Cheap enough to ask every second.
+std::int64_t count_applications(Workspace& workspace);
+
 // Unset if nothing was ever applied.
 std::optional<Application> last_application(Workspace& workspace);
 

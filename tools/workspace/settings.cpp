@@ -46,6 +46,7 @@ void set_site_lexicons(Workspace& workspace, Actor actor,
   for (const std::string& entries : lexicons) {
     database.run("INSERT INTO lexicons (entries) VALUES (?)", {entries});
   }
+  database.run("UPDATE state SET reports_revision = reports_revision + 1");
   add_log_line(database, actor, "lexicons", fmt::format("files: {}", lexicons.size()));
   transaction.commit();
 }

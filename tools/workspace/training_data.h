@@ -11,7 +11,7 @@ namespace clotscan::workspace {
 
 // Each grows whenever its part changes. Cheap enough to ask every second.
 struct Revision {
-  std::int64_t reports = 0;
+  std::int64_t reports = 0;  // Or the lexicons that they are read with.
   std::int64_t labels = 0;
   std::int64_t validation = 0;
 

@@ -52,13 +52,10 @@ active::LoopOptions loop_options(const workspace::Settings& settings) {
 
 std::shared_ptr<const Archive> Course::refresh_archive() {
   const std::int64_t revision = read_revision(workspace_).reports;
-  std::vector<std::string> lexicons = site_lexicons(workspace_);
-  if (archive_ && revision == reports_revision_ && lexicons == archive_->reader().lexicons()) {
-    return archive_;
-  }
+  if (archive_ && revision == reports_revision_) return archive_;
   loop_.reset();
   const auto keys = select_reports(workspace_, workspace::Selection::all);
-  archive_ = std::make_shared<const Archive>(keys, source(keys), std::move(lexicons));
+  archive_ = std::make_shared<const Archive>(keys, source(keys), site_lexicons(workspace_));
   reports_revision_ = revision;
   return archive_;
 }

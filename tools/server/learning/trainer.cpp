@@ -25,10 +25,8 @@ auto at_low_priority(const auto& work) {
 
 }  // namespace
 
-Trainer::Trainer(const std::string& workspace_path)
-    : workspace_(workspace_path),
-      applied_(load_classifier(workspace_, applied_model(workspace_))),
-      state_{.classifier = applied_} {
+Trainer::Trainer(const std::string& workspace_path) : workspace_(workspace_path) {
+  follow_applied_model();
   const std::vector<workspace::CurvePoint> curve = read_curve(workspace_);
   if (!curve.empty()) labels_on_curve_ = curve.back().labels + curve.back().validation_labels;
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
@@ -71,6 +69,7 @@ void Trainer::run(const std::stop_token& stop) {
 
     std::optional<std::string> error;
     try {
+      follow_applied_model();
       catch_up(course, is_retry);
       if (applier) apply_now(*applier, stop);
     } catch (const Error& known) {
@@ -86,6 +85,14 @@ void Trainer::run(const std::stop_token& stop) {
     if (applier) applier_.reset();
     wake_.wait_for(lock, stop, std::chrono::seconds(1), [&] { return is_noticed_ || applier_; });
   }
+}
+
+void Trainer::follow_applied_model() {
+  const std::int64_t applications = count_applications(workspace_);
+  if (std::exchange(applications_, applications) == applications) return;
+  applied_ = load_classifier(workspace_, applied_model(workspace_));
+  const std::scoped_lock lock(mutex_);
+  if (!state_.lesson->model) state_.classifier = applied_;
 }
 
 void Trainer::catch_up(Course& course, bool is_forced) {
@@ -133,7 +140,6 @@ void Trainer::apply_now(workspace::UserId user, const std::stop_token& stop) {
   apply_model(workspace_, user, model, {.on_progress = [&](std::size_t, std::size_t) {
                 if (stop.stop_requested()) throw Error("the server is stopping");
               }});
-  if (lesson->model) applied_ = lesson->model;
 }
 
 }  // namespace clotscan::server

@@ -41,6 +41,7 @@ class Trainer {
 
  private:
   void run(const std::stop_token& stop);
+  void follow_applied_model();
   void catch_up(Course& course, bool is_forced);
   void record_curve(const Lesson& lesson, const workspace::Settings& settings);
   void apply_now(workspace::UserId user, const std::stop_token& stop);
@@ -48,6 +49,7 @@ class Trainer {
   // For the trainer's thread alone.
   workspace::Workspace workspace_;
   std::shared_ptr<const models::ReportClassifier> applied_;
+  std::optional<std::int64_t> applications_;  // When `applied_` was loaded.
   std::optional<std::pair<workspace::Revision, workspace::Settings>> learnt_;
   std::int64_t labels_on_curve_ = 0;
 
