@@ -34,16 +34,24 @@ std::vector<nlp::Finding> apply_corrections(const workspace::StoredReport& store
 
 Json corrections_json(const workspace::StoredReport& stored,
                       std::span<const nlp::Finding> corrected) {
-  const std::vector<nlp::Finding>& read = stored.classification.reading.findings;
+  // The report may have been read anew since. Only a finding that it still has can be corrected.
+  const auto words_of = [](const nlp::Finding& one) {
+    return std::pair(one.span.begin, one.span.end);
+  };
+  std::vector<nlp::Finding> unpaired = stored.classification.reading.findings;
+  std::vector<nlp::Finding> paired;
   std::set<std::pair<std::uint32_t, std::uint32_t>> changed;
-  for (std::size_t i = 0; i < corrected.size(); ++i) {
-    if (i < read.size() && corrected[i] == read[i]) continue;
-    changed.emplace(corrected[i].span.begin, corrected[i].span.end);
+  for (const nlp::Finding& finding : corrected) {
+    const auto read = std::ranges::find(unpaired, words_of(finding), words_of);
+    if (read == unpaired.end()) continue;
+    if (*read != finding) changed.insert(words_of(finding));
+    paired.push_back(finding);
+    unpaired.erase(read);
   }
   const models::CodePointIndex positions(stored.report.text);
   std::vector<Json> corrections;
-  for (const nlp::Finding& finding : corrected) {
-    if (!changed.contains({finding.span.begin, finding.span.end})) continue;
+  for (const nlp::Finding& finding : paired) {
+    if (!changed.contains(words_of(finding))) continue;
     corrections.push_back(Json::object({{"start", positions.at(finding.span.begin)},
                                         {"end", positions.at(finding.span.end)},
                                         {"vessel", name(finding.vessel)},
