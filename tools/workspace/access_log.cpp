@@ -34,6 +34,12 @@ void add_log_line(Database& database, Actor actor, std::string_view action, std:
       {database.now(), actor, actor_name(database, actor), action, report, detail});
 }
 
+void log_view(Database& database, Actor viewer, std::string_view action, std::string_view detail) {
+  Transaction transaction(database, Access::quick);
+  add_log_line(database, viewer, action, detail);
+  transaction.commit();
+}
+
 void write_log(Workspace& workspace, Actor actor, std::string_view action, std::string_view detail,
                std::optional<ReportKey> report) {
   check_text(detail, 10'000, "a line of the log");

@@ -50,10 +50,8 @@ Listing<Row> list_rows(Workspace& workspace, Actor viewer, const ListFilter& fil
     }
   }
   if (list.items.empty()) return list;
-  Transaction transaction(database, Access::quick);
-  add_log_line(database, viewer, action,
-               fmt::format("{}", fmt::join(list.items | std::views::transform(log_name), ", ")));
-  transaction.commit();
+  log_view(database, viewer, action,
+           fmt::format("{}", fmt::join(list.items | std::views::transform(log_name), ", ")));
   return list;
 }
 

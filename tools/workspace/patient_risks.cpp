@@ -48,10 +48,8 @@ PatientRisks view_risks(Workspace& workspace, Actor viewer, PatientNumber patien
         risks = risks_of(workspace, one);
     }
   }
-  Transaction transaction(database, Access::quick);
-  add_log_line(database, viewer, "risk_view",
-               patient_id.empty() ? "encounter " + subject.encounter : "patient " + patient_id);
-  transaction.commit();
+  log_view(database, viewer, "risk_view",
+           patient_id.empty() ? "encounter " + subject.encounter : "patient " + patient_id);
   return risks;
 }
 

@@ -33,9 +33,7 @@ std::vector<ReportSummary> summarize(Workspace& workspace, Actor viewer,
   std::string ids;
   for (const ReportSummary& summary : summaries) (ids += ids.empty() ? "" : ", ") += summary.id;
   if (summaries.empty()) return summaries;
-  Transaction transaction(database, Access::quick);
-  add_log_line(database, viewer, "list", ids);
-  transaction.commit();
+  log_view(database, viewer, "list", ids);
   return summaries;
 }
 

@@ -131,10 +131,8 @@ Timeline view_timeline(Workspace& workspace, Actor viewer, PatientNumber patient
   }
   derive(workspace, few_changes);  // For the audit's cases. The rest is worked out afresh.
   Timeline timeline = read_timeline(workspace, subject, patient_id);
-  Transaction transaction(database, Access::quick);
-  add_log_line(database, viewer, "patient_view",
-               patient_id.empty() ? "encounter " + subject.encounter : "patient " + patient_id);
-  transaction.commit();
+  log_view(database, viewer, "patient_view",
+           patient_id.empty() ? "encounter " + subject.encounter : "patient " + patient_id);
   return timeline;
 }
 

@@ -148,9 +148,7 @@ WatchList list_inpatients(Workspace& workspace, Actor viewer, const WatchFilter&
     });
   }
   if (names.empty()) return list;
-  Transaction transaction(database, Access::quick);
-  add_log_line(database, viewer, "watch_list", fmt::format("{}", fmt::join(names, ", ")));
-  transaction.commit();
+  log_view(database, viewer, "watch_list", fmt::format("{}", fmt::join(names, ", ")));
   return list;
 }
 

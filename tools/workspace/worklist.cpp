@@ -51,9 +51,7 @@ Worklist list_cases(Workspace& workspace, Actor viewer, const WorklistFilter& fi
       names.push_back(log_name(list.items.emplace_back(auditor.open(id).audited)));
     }
   }
-  Transaction transaction(database, Access::quick);
-  add_log_line(database, viewer, "audit_list", fmt::format("{}", fmt::join(names, ", ")));
-  transaction.commit();
+  log_view(database, viewer, "audit_list", fmt::format("{}", fmt::join(names, ", ")));
   return list;
 }
 
