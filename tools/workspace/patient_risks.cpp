@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "tools/workspace/deriving/episode_rows.h"
 #include "tools/workspace/storage/log_lines.h"
 #include "tools/workspace/watching/forecaster.h"
 
@@ -32,24 +33,16 @@ PatientRisks risks_of(Workspace& workspace, const PatientStays& patient) {
 
 PatientRisks view_risks(Workspace& workspace, Actor viewer, PatientNumber patient) {
   Database& database = workspace.database();
-  Subject subject;
-  std::string patient_id;
+  const NumberedPatient whom = find_numbered(database, patient);
   PatientRisks risks;
   {
     const Transaction moment(database, Access::read);
-    if (!database
-             .query("SELECT patient, encounter, patient_id FROM patients WHERE id = ?", {patient})
-             .next(subject.patient, subject.encounter, patient_id)) {
-      throw NotFoundError("there is no such patient");
-    }
-    for (const PatientStays& one : StayReader(workspace).read(subject)) {
-      if (one.patient != subject.patient) continue;
-      if (subject.encounter.empty() || one.find(subject.encounter))
+    for (const PatientStays& one : StayReader(workspace).read(whom.subject)) {
+      if (whom.is(one.patient, one.find(whom.subject.encounter).has_value()))
         risks = risks_of(workspace, one);
     }
   }
-  log_view(database, viewer, "risk_view",
-           patient_id.empty() ? "encounter " + subject.encounter : "patient " + patient_id);
+  log_view(database, viewer, "risk_view", whom.log_name());
   return risks;
 }
 

@@ -79,25 +79,22 @@ Page<TimelineEpisode> list_episodes(Workspace& workspace, const FiledHistory& fi
   return keep_latest(std::move(all), [](auto& one) { return one.episode.onset; });
 }
 
-Timeline read_timeline(Workspace& workspace, const Subject& subject, std::string patient_id) {
+Timeline read_timeline(Workspace& workspace, const NumberedPatient& whom) {
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
   Auditor auditor(workspace);
-  const PatientRecord record = read_record(database, subject, auditor.edition());
+  const PatientRecord record = read_record(database, whom.subject, auditor.edition());
   const Examinations examinations = auditor.examine(record);
   for (const FiledHistory& filed : split_by_patient(record, examinations, auditor.codes())) {
-    // An encounter's unnamed patient may have been named since.
-    if (subject.patient.empty() ? std::ranges::count(filed.encounters, subject.encounter) == 0
-                                : filed.patient != subject.patient) {
+    if (!whom.is(filed.patient, std::ranges::count(filed.encounters, whom.subject.encounter) > 0))
       continue;
-    }
     const auto audit_of = [&](const std::string& key) {
       return auditor.audit(record.encounters.at(key), examinations.encounters.at(key));
     };
     return {std::string(filed.patient_id), list_encounters(database, filed, audit_of),
             list_reports(filed), list_episodes(workspace, filed)};
   }
-  return {.patient_id = std::move(patient_id)};
+  return {.patient_id = whom.patient_id};
 }
 
 }  // namespace
@@ -123,16 +120,10 @@ PatientNumber find_patient(Workspace& workspace, std::string_view patient_id) {
 
 Timeline view_timeline(Workspace& workspace, Actor viewer, PatientNumber patient) {
   Database& database = workspace.database();
-  Subject subject;
-  std::string patient_id;
-  if (!database.query("SELECT patient, encounter, patient_id FROM patients WHERE id = ?", {patient})
-           .next(subject.patient, subject.encounter, patient_id)) {
-    throw NotFoundError("there is no such patient");
-  }
+  const NumberedPatient whom = find_numbered(database, patient);
   derive(workspace, few_changes);  // For the audit's cases. The rest is worked out afresh.
-  Timeline timeline = read_timeline(workspace, subject, patient_id);
-  log_view(database, viewer, "patient_view",
-           patient_id.empty() ? "encounter " + subject.encounter : "patient " + patient_id);
+  Timeline timeline = read_timeline(workspace, whom);
+  log_view(database, viewer, "patient_view", whom.log_name());
   return timeline;
 }
 

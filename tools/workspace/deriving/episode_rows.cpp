@@ -55,6 +55,15 @@ void store_episode(Database& database, const FiledHistory& filed,
 
 }  // namespace
 
+NumberedPatient find_numbered(Database& database, PatientNumber number) {
+  NumberedPatient found;
+  if (!database.query("SELECT patient, encounter, patient_id FROM patients WHERE id = ?", {number})
+           .next(found.subject.patient, found.subject.encounter, found.patient_id)) {
+    throw NotFoundError("there is no such patient");
+  }
+  return found;
+}
+
 PatientNumber number_patient(Database& database, std::string_view patient,
                              std::string_view encounter, std::string_view patient_id) {
   const auto known = database.value<std::optional<PatientNumber>>(
