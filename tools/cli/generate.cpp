@@ -12,7 +12,7 @@
 #include "tools/cli/options.h"
 #include "tools/cli/output_paths.h"
 #include "tools/cli/progress_bar.h"
-#include "tools/workspace/watching/hospital_clock.h"
+#include "tools/workspace/hospital_clock.h"
 
 namespace clotscan::cli {
 namespace {
@@ -80,7 +80,7 @@ class Generate final : public Command {
 
   [[nodiscard]] std::chrono::local_seconds read_until() const {
     using namespace std::chrono;
-    if (until_.empty()) return workspace::hospital_now(floor<seconds>(system_clock::now()));
+    if (until_.empty()) return workspace::machine_time(floor<seconds>(system_clock::now()));
     try {
       if (const auto time = TimeColumn().read(until_)) return time->value;
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its message is about a column.

@@ -3,10 +3,10 @@
 #include "corpora/demo/hospital/hospital.h"
 #include "tools/demo/rehearsal.h"
 #include "tools/workspace/demo_mark.h"
+#include "tools/workspace/hospital_clock.h"
 #include "tools/workspace/import.h"
 #include "tools/workspace/risk_models.h"
 #include "tools/workspace/risk_training.h"
-#include "tools/workspace/watching/hospital_clock.h"
 
 namespace clotscan::demo {
 namespace {
@@ -80,7 +80,7 @@ std::string make_demo(const std::filesystem::path& folder, const DemoOptions& op
   Workspace site(folder / "demo.clotscan", {.create = true});
   const HospitalFiles files = write_hospital(
       folder / "files", {.seed = options.seed,
-                         .until = workspace::hospital_now(site.now()),
+                         .until = workspace::hospital_now(site),
                          .on_progress = [&](auto reports) {
                            options.on_progress("Inventing a hospital", reports, study_size);
                          }});

@@ -3,7 +3,7 @@ clotscan_library(workspace
   derive.cpp double_reading.cpp export.cpp import.cpp label_history.cpp labels.cpp names.cpp
   queue.cpp reports.cpp search.cpp settings.cpp stored_models.cpp training_data.cpp validation.cpp
   risk_models.cpp worklist.cpp workspace.cpp
-  demo_mark.cpp
+  demo_mark.cpp hospital_clock.cpp
   listings.cpp overview.cpp exporting/surveillance_tables.cpp
   episode_settings.cpp timeline.cpp exporting/timeline_table.cpp
   deriving/episode_rows.cpp deriving/histories.cpp

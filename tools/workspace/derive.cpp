@@ -5,6 +5,7 @@
 #include "tools/workspace/deriving/episode_rows.h"
 #include "tools/workspace/deriving/stale.h"
 #include "tools/workspace/episode_settings.h"
+#include "tools/workspace/hospital_clock.h"
 #include "tools/workspace/watching/inpatients.h"
 
 namespace clotscan::workspace {
@@ -115,6 +116,7 @@ std::size_t derive(Workspace& workspace, std::size_t most, const DeriveProgress&
     if (marks.empty()) break;
     auditor.follow_settings();
     const surveillance::EpisodeSettings settings = read_episode_settings(workspace);
+    const auto now = hospital_now(workspace);
     const bool auditing = is_auditing(database);
     for (const Subject& subject : marks) {
       if (auditing && subject.report) close_if_withdrawn(database, *subject.report);
@@ -124,7 +126,7 @@ std::size_t derive(Workspace& workspace, std::size_t most, const DeriveProgress&
       if (auditing) auditor.store(record, examinations);
       store_episodes(database, subject, record,
                      split_by_patient(record, examinations, auditor.codes()), settings);
-      note_inpatients(database, record);
+      note_inpatients(database, record, now);
       fresh.add(record);
     }
     transaction.commit();

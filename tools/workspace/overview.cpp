@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/workspace/episode_settings.h"
+#include "tools/workspace/hospital_clock.h"
 #include "tools/workspace/storage/key_set.h"
 #include "tools/workspace/storage/report_rows.h"
 #include "tools/workspace/worklist.h"
@@ -29,13 +30,13 @@ std::optional<Span> read_span(Database& database, std::string_view time, std::st
   };
   const auto first = first_of("ASC", local_seconds::max());
   if (!first) return std::nullopt;
-  // The records' clocks may be ahead of UTC.
-  const local_seconds present = now + std::chrono::hours(14);
+  const local_seconds present = now + credible_lead;
   return Span{*first, first_of("DESC", *first <= present ? present : local_seconds::max()).value()};
 }
 
-Extent read_extent(Database& database) {
-  const local_seconds now(database.now().time_since_epoch());
+Extent read_extent(Workspace& workspace) {
+  Database& database = workspace.database();
+  const local_seconds now = hospital_now(workspace);
   return {.reports = read_span(database, "time + 0", "current_reports", now),
           .admissions = read_span(database, "admitted", "stays", now),
           .now = now};
@@ -110,7 +111,7 @@ Waiting count_waiting(Database& database, Actor viewer) {
 surveillance::Rates measure_rates(Workspace& workspace, surveillance::Selection selection) {
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
-  const Extent extent = read_extent(database);
+  const Extent extent = read_extent(workspace);
   const auto [first, last] = months_of(extent);
   fill_months(selection, first, last);
   return count_rates(database, selection, extent, read_episode_settings(workspace));
@@ -119,7 +120,7 @@ surveillance::Rates measure_rates(Workspace& workspace, surveillance::Selection 
 Choices read_choices(Workspace& workspace) {
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
-  const auto [first, last] = months_of(read_extent(database));
+  const auto [first, last] = months_of(read_extent(workspace));
   // Each step leaps to the next ward in the index.
   return {first, last, database.column<std::string>(R"(
     WITH RECURSIVE found (ward) AS (
@@ -136,7 +137,7 @@ Overview read_overview(Workspace& workspace, Actor viewer, surveillance::Selecti
   const AuditTotals audited = total_audit(workspace);  // First, since it derives.
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
-  const Extent extent = read_extent(database);
+  const Extent extent = read_extent(workspace);
   const auto [first_read, last_read] =
       months_of(extent.reports ? Extent{.reports = extent.reports} : extent);
   const Month to = selection.to.value_or(last_read);

@@ -7,10 +7,10 @@
 
 #include "tools/workspace/demo_mark.h"
 #include "tools/workspace/exporting/watch_table.h"
+#include "tools/workspace/hospital_clock.h"
 #include "tools/workspace/storage/clinical_rows.h"
 #include "tools/workspace/storage/log_lines.h"
 #include "tools/workspace/storage/own_files.h"
-#include "tools/workspace/watching/hospital_clock.h"
 #include "tools/workspace/watching/inpatients.h"
 #include "tools/workspace/watching/stored_risks.h"
 
@@ -52,11 +52,11 @@ std::string order(WatchSort sort) {
 // The list as it stands in one transaction.
 class Census {
  public:
-  Census(Database& database, const WatchFilter& filter)
-      : database_(database),
+  Census(Workspace& workspace, const WatchFilter& filter)
+      : database_(workspace.database()),
         filter_(filter),
-        now_(hospital_now(database.now())),
-        as_of_(std::min(now_, database.value<LocalTime>(
+        now_(hospital_now(workspace)),
+        as_of_(std::min(now_, database_.value<LocalTime>(
                                   "SELECT max(latest, coalesce((SELECT max(seen) FROM watch WHERE "
                                   "admitted <= ?1 OR measured NOT NULL), 0)) FROM watch_clock",
                                   {now_}))) {}
@@ -140,7 +140,7 @@ WatchList list_inpatients(Workspace& workspace, Actor viewer, const WatchFilter&
   std::vector<std::string> names;
   {
     const Transaction moment(database, Access::read);
-    const Census census(database, filter);
+    const Census census(workspace, filter);
     census.summarise(list);
     census.for_each(paging, [&](WatchRow row) {
       names.push_back("encounter " + row.stay.encounter.id);
@@ -160,7 +160,7 @@ WatchList export_inpatients(Workspace& workspace, Actor actor, const WatchFilter
   derive(workspace);
   score_inpatients(workspace);
   const Transaction moment(workspace.database(), Access::read);
-  const Census census(workspace.database(), filter);
+  const Census census(workspace, filter);
   WatchList list;
   census.summarise(list);
   TableFile file(path, format, is_demo(workspace));

@@ -222,10 +222,10 @@ TEST_F(Watch, ARiskIsNeverAsOfATimeThatIsYetToCome) {
   now += minutes(20);
   add_models();
   const StayRisks risks = row_of("a");
-  EXPECT_EQ(risks.scored_at, hospital_now(now));
-  EXPECT_EQ(risks.risk_12h.measured, hospital_now(now) - minutes(5));
+  EXPECT_EQ(risks.scored_at, hospital_now(site));
+  EXPECT_EQ(risks.risk_12h.measured, hospital_now(site) - minutes(5));
   const PatientRisks own = view_risks(site, {}, find_patient(site, "p-a"));
-  EXPECT_EQ(own.stays.at(0).course.back().time, hospital_now(now));
+  EXPECT_EQ(own.stays.at(0).course.back().time, hospital_now(site));
 }
 
 TEST_F(Watch, WhoComesToTheEmergencyDepartmentHasLeftTheWard) {
@@ -237,6 +237,24 @@ TEST_F(Watch, WhoComesToTheEmergencyDepartmentHasLeftTheWard) {
                   at(today - 1), at(today - 72));
   import_files(site, {}, {folder.write("visits.csv", visits)}, {});
   EXPECT_THAT(listed(), ElementsAre("here"));
+}
+
+TEST_F(Watch, ThePresentIsThatOfTheStoredTimeZone) {
+  admit("a", "p-a", today + 8);
+  send();
+  now = in_utc;
+  import_files(site, {}, {}, {.reading = {.time_zone = "Asia/Seoul"}});
+  EXPECT_THAT(listed(), ElementsAre("a"));
+  EXPECT_EQ(list().feed.age_hours, 1);
+}
+
+TEST_F(Watch, APatientWhoIsNamedLaterKeepsTheRisksOnTheirPage) {
+  admit("a", "", today - 5);
+  send();
+  const PatientNumber unnamed = list().items.at(0).patient.value();
+  admit("a", "p-a", today - 5);
+  send();
+  EXPECT_EQ(view_risks(site, {}, unnamed).stays.size(), 1);
 }
 
 }  // namespace

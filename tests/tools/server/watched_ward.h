@@ -7,13 +7,13 @@
 #include "corpora/table/table_reader.h"
 #include "tests/tools/server/served.h"
 #include "tools/workspace/demo_mark.h"
+#include "tools/workspace/hospital_clock.h"
 #include "tools/workspace/import.h"
 #include "tools/workspace/labels.h"
 #include "tools/workspace/patient_risks.h"
 #include "tools/workspace/risk_training.h"
 #include "tools/workspace/storage/database.h"
 #include "tools/workspace/watch_list.h"
-#include "tools/workspace/watching/hospital_clock.h"
 
 namespace clotscan::workspace::watched {
 
@@ -183,7 +183,7 @@ class Watch : public test::ServerTest {
   Cells tables;
   std::map<std::string, std::size_t> usual_sizes;
   Moment in_utc = sys_days(2025y / 1 / 1) + hours(today);
-  Moment now = in_utc - (hospital_now(in_utc).time_since_epoch() - in_utc.time_since_epoch());
+  Moment now = in_utc - (machine_time(in_utc).time_since_epoch() - in_utc.time_since_epoch());
   Workspace site{path, {.create = true, .clock = [this] { return now; }}};
   UserId nurse = add_user(site, {}, "nurse", Role::coder).id;
 };

@@ -2,6 +2,7 @@
 #include "models/risk/calculator/calculator.h"
 #include "tools/server/api/routes.h"
 #include "tools/server/api/views.h"
+#include "tools/workspace/hospital_clock.h"
 #include "tools/workspace/patient_risks.h"
 #include "tools/workspace/watch_list.h"
 
@@ -11,7 +12,7 @@ namespace {
 using workspace::LocalTime;
 using workspace::Role;
 
-std::string time_text(const std::optional<Time>& time) { return time ? to_string(*time) : ""; }
+using server::time_text;
 std::string time_text(std::optional<LocalTime> time) {
   return time ? to_string(Time{*time, true}) : "";
 }
@@ -152,6 +153,7 @@ Response get_risks(Call& call) {
   return json_response(
       Json::object({{"stays", Json::array(risks.stays, course_json)},
                     {"improvements", Json::array(risks.improvements, improvement_json)},
+                    {"now", time_text(hospital_now(call.workspace()))},
                     {"models", models_json(call)}}));
 }
 

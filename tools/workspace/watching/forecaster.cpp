@@ -4,7 +4,7 @@
 
 #include "corpora/table/table_reader.h"
 #include "models/risk/reading/cells.h"
-#include "tools/workspace/watching/hospital_clock.h"
+#include "tools/workspace/hospital_clock.h"
 #include "tools/workspace/watching/timed_rows.h"
 
 namespace clotscan::workspace {
@@ -154,9 +154,9 @@ void Forecaster::warn(const Charts& charts, Sample last, Looking looking, StayCo
 ScoredStay Forecaster::score(const PatientStays& patient, std::size_t index, Looking looking) {
   const Stay& stay = patient.stays[index];
   const StayFacts& facts = patient.facts[index];
+  const LocalTime now = hospital_now(workspace_);
   // Research data is often shifted into the future, but its stays have ended.
-  const LocalTime latest =
-      stay.encounter.discharged ? LocalTime::max() : latest_credible(workspace_.now());
+  const LocalTime latest = stay.encounter.discharged ? LocalTime::max() : now + credible_lead;
   ScoredStay scored{.risks = {{stay.encounter, facts.clot, facts.unread}}};
   Charts charts(patient.stays);
   fill_chart({workspace_.database(), patient.stays}, index, drug_rules_, latest, charts, scored);
@@ -173,8 +173,7 @@ ScoredStay Forecaster::score(const PatientStays& patient, std::size_t index, Loo
   risks.scored_at = stay.time_at(at).value;
   // The hour of the latest record may not be over yet.
   if (!stay.encounter.discharged) {
-    risks.scored_at =
-        std::min(risks.scored_at, std::max(scored.seen, hospital_now(workspace_.now())));
+    risks.scored_at = std::min(risks.scored_at, std::max(scored.seen, now));
   }
   risks.improve = improve_items(stay, facts, results);
   if (is_too_late) {

@@ -4,7 +4,6 @@
 
 #include "tools/audit/join.h"
 #include "tools/workspace/watching/forecaster.h"
-#include "tools/workspace/watching/hospital_clock.h"
 #include "tools/workspace/watching/stored_risks.h"
 
 namespace clotscan::workspace {
@@ -79,8 +78,7 @@ std::size_t count_due_stays(Database& database) {
 
 }  // namespace
 
-void note_inpatients(Database& database, const PatientRecord& record) {
-  const LocalTime now = hospital_now(database.now());
+void note_inpatients(Database& database, const PatientRecord& record, LocalTime now) {
   LocalTime latest;
   for (const auto& [key, known] : record.encounters) {
     const Encounter& stay = known.encounter;

@@ -8,7 +8,8 @@
 namespace clotscan::workspace {
 
 // In the transaction that derives the record.
-void note_inpatients(Database& database, const PatientRecord& record);
+void note_inpatients(Database& database, const PatientRecord& record,
+                     std::chrono::local_seconds now);
 
 // Scores up to `most` of those that are due, the latest admitted first, and returns how many are
 // left.

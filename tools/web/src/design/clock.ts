@@ -20,9 +20,8 @@ export const formatClock = (time: string) =>
 export const daysBetween = (from: string, to: string) =>
   (dateOf(to.slice(0, 10)).getTime() - dateOf(from.slice(0, 10)).getTime()) / 86_400_000;
 
-/** Taking the reader to be in the hospital's time zone. */
-export const hoursSince = (time: string) =>
-  (Date.now() - dateOf(time).getTime()) / 3_600_000 - new Date().getTimezoneOffset() / 60;
+export const hoursBetween = (from: string, to: string) =>
+  (dateOf(to).getTime() - dateOf(from).getTime()) / 3_600_000;
 
 /** In whole hours up to two days, and then in whole days. */
 export function formatHours(hours: number): string {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 import type { Api } from "../api/client.ts";
 import { Card } from "../components/layout.tsx";
-import { formatClock, formatDay, formatHours, hoursSince } from "../design/clock.ts";
+import { formatClock, formatDay, formatHours, hoursBetween } from "../design/clock.ts";
 import { capitalised } from "../design/format.ts";
 import {
   freshHours,
@@ -23,8 +23,9 @@ function momentOf({ scored_at, clot, discharged }: Api["StayRisks"]): string {
 }
 
 /** The risks of a patient who is still in hospital are read as today's, unless this says otherwise. */
-function Staleness({ stay: { scored_at, clot, discharged } }: { stay: Api["StayRisks"] }) {
-  const hours = scored_at && !clot && !discharged ? hoursSince(scored_at) : 0;
+function Staleness({ stay, now }: { stay: Api["StayRisks"]; now: string }) {
+  const { scored_at, clot, discharged } = stay;
+  const hours = scored_at && !clot && !discharged ? hoursBetween(scored_at, now) : 0;
   if (hours <= freshHours) return null;
   return <span class="badge caution">Stale: {formatHours(hours)}</span>;
 }
@@ -45,7 +46,7 @@ function Improve({ improve }: Pick<Api["StayRisks"], "improve">) {
   );
 }
 
-export function RiskCard({ risks: { stays, models } }: { risks: Api["PatientRisks"] }) {
+export function RiskCard({ risks: { now, stays, models } }: { risks: Api["PatientRisks"] }) {
   const [place, setPlace] = useState(0);
   const kinds = kindsOf(models);
   const { stay, course = [] } = stays[place] ?? {};
@@ -73,7 +74,7 @@ export function RiskCard({ risks: { stays, models } }: { risks: Api["PatientRisk
           <p class="soft">Drawn by today’s models, which may have learnt from this stay.</p>
         )}
         <p>
-          {momentOf(stay)} <Staleness stay={stay} />
+          {momentOf(stay)} <Staleness stay={stay} now={now} />
         </p>
         <dl>
           {kinds.map((kind) => {
