@@ -14,6 +14,7 @@ class ReaderClassifier final : public ReportClassifier {
 
   [[nodiscard]] const ClassifierInfo& info() const override { return info_; }
   [[nodiscard]] std::unique_ptr<Worker> worker() const override;
+  [[nodiscard]] const nlp::Reader& reader() const { return reader_; }
 
  private:
   nlp::Reader reader_;

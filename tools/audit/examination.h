@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "corpora/report.h"
@@ -58,7 +59,8 @@ struct Judgement {
 // Holds one thread's scratch memory. Making one takes milliseconds, so keep it.
 class Examiner {
  public:
-  Examiner() = default;
+  // Give it the lexicons that the findings were read with.
+  explicit Examiner(nlp::Reader reader = nlp::Reader()) : reader_(std::move(reader)) {}
   // A copy is cheap, and is for another thread.
   Examiner(const Examiner& other) : reader_(other.reader_) {}
   Examiner& operator=(const Examiner&) = delete;

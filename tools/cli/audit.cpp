@@ -164,7 +164,7 @@ class Audit final : public Command {
         .name = settings_.inputs.size() > 1 || first == "-" ? "the reports" : first,
         .times = TimeColumn(order)};
     job.run(
-        ExaminedBatch(), ProgressBar(/*results=*/""),
+        ExaminedBatch{{}, audit::Examiner(job.reader()), {}}, ProgressBar(/*results=*/""),
         [](ExaminedBatch& batch) {
           batch.examinations.clear();
           for (std::size_t at = 0; at < batch.reports.size(); ++at) {

@@ -46,6 +46,12 @@ Classification::Classification(const ClassificationSettings& settings)
       input_(settings.inputs, settings.reading,
              settings.reading.needs_label ? Use::evaluate : Use::classify) {}
 
+const nlp::Reader& Classification::reader() const {
+  const auto* model = dynamic_cast<const models::TrainedClassifier*>(classifier_.get());
+  return model != nullptr ? model->reader().reader()
+                          : dynamic_cast<const models::ReaderClassifier&>(*classifier_).reader();
+}
+
 void Classification::print_record() const {
   print_notes(input_.notes());
   cli::print_record(classifier());

@@ -8,6 +8,7 @@
 
 #include "corpora/batch_pipeline.h"
 #include "models/workers.h"
+#include "nlp/reader.h"
 #include "tools/cli/command.h"
 #include "tools/cli/progress_bar.h"
 #include "tools/cli/report_input.h"
@@ -44,6 +45,7 @@ class Classification {
   explicit Classification(const ClassificationSettings& settings);
 
   [[nodiscard]] const models::ClassifierInfo& classifier() const { return classifier_->info(); }
+  [[nodiscard]] const nlp::Reader& reader() const;
   [[nodiscard]] const ReportInput& input() const { return input_; }
 
   // Classifies every report into copies of `blank`, which extends ClassifiedBatch. Then calls

@@ -1,5 +1,6 @@
 #include "tools/workspace/settings.h"
 
+#include "tools/workspace/deriving/stale.h"
 #include "tools/workspace/storage/log_lines.h"
 
 namespace clotscan::workspace {
@@ -47,6 +48,11 @@ void set_site_lexicons(Workspace& workspace, Actor actor,
     database.run("INSERT INTO lexicons (entries) VALUES (?)", {entries});
   }
   database.run("UPDATE state SET reports_revision = reports_revision + 1");
+  // What a negative report clears may change, though its findings do not.
+  mark_stale(
+      database, Due::now,
+      "SELECT '', encounter, NULL FROM audit_cases WHERE encounter <> '' UNION ALL "
+      "SELECT patient, encounter, NULL FROM patients WHERE id IN (SELECT patient FROM episodes)");
   add_log_line(database, actor, "lexicons", fmt::format("files: {}", lexicons.size()));
   transaction.commit();
 }

@@ -5,6 +5,7 @@
 
 #include "corpora/clinical/identifier.h"
 #include "tools/audit/edition_poll.h"
+#include "tools/workspace/settings.h"
 
 namespace clotscan::workspace {
 namespace {
@@ -113,7 +114,10 @@ class ClotPeriod {
 
 }  // namespace
 
-Auditor::Auditor(Workspace& workspace) : workspace_(workspace) { follow_settings(); }
+Auditor::Auditor(Workspace& workspace)
+    : workspace_(workspace), examiner_(nlp::Reader({.stored_lexicons = site_lexicons(workspace)})) {
+  follow_settings();
+}
 
 void Auditor::follow_settings() {
   CodeSettings now = read_code_settings(workspace_);
