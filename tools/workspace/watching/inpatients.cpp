@@ -49,6 +49,22 @@ std::vector<DueStay> next_due(Database& database, std::size_t count) {
   return all;
 }
 
+// Each record is read once, since an ID that stands for many people may have all of these stays.
+void score_stays(std::span<DueStay> stays, StayReader& reader, Forecaster& forecaster) {
+  std::map<std::string_view, DueStay*> waiting;
+  for (DueStay& due : stays) waiting[due.encounter] = &due;
+  for (const DueStay& due : stays) {
+    if (!waiting.contains(due.encounter)) continue;
+    for (const PatientStays& patient : reader.read({.encounter = due.encounter})) {
+      for (std::size_t stay = 0; stay < patient.stays.size(); ++stay) {
+        const auto found = waiting.extract(id_key(patient.stays[stay].encounter.id));
+        if (found && patient.facts[stay].inpatient)
+          found.mapped()->scored = forecaster.score(patient, stay, Looking::now);
+      }
+    }
+  }
+}
+
 // A stay that has changed in the meantime has another token, and stays due.
 void store_scores(Database& database, const DueStay& due) {
   if (!due.scored) {
@@ -110,13 +126,7 @@ std::size_t score_inpatients(Workspace& workspace, std::size_t most) {
       const Transaction moment(database, Access::read);
       forecaster.follow_models();
       stays = next_due(database, std::min(most - done, stays_at_a_time));
-      for (DueStay& due : stays) {
-        for (const PatientStays& patient : reader.read({.encounter = due.encounter})) {
-          const auto stay = patient.find(due.encounter);
-          if (!stay || !patient.facts[*stay].inpatient) continue;
-          due.scored = forecaster.score(patient, *stay, Looking::now);
-        }
-      }
+      score_stays(stays, reader, forecaster);
     }
     Transaction transaction(database, Access::bulk);
     for (const DueStay& due : stays) store_scores(database, due);
