@@ -67,15 +67,21 @@ class Generate final : public Command {
     if (output_ != "-" || !archive_.empty()) {
       throw UsageError("--hospital makes its own files and reports; leave out -o and --archive");
     }
-    ProgressBar bar(/*results=*/"");
+    std::optional<ProgressBar> bar(std::in_place, /*results=*/"");
     demo::HospitalOptions options{
         .reports = count_,
         .seed = seed_,
         .until = read_until(),
-        .on_progress = [&](std::uint64_t done) { bar.show(done, done, count_); }};
+        .on_progress = [&](std::uint64_t done) { bar->show(done, done, count_); }};
     if (admissions_ > 0) options.admissions = admissions_;
     if (!format_.empty()) options.format = format_;
-    demo::write_hospital(hospital_, options);
+    const demo::HospitalFiles files = demo::write_hospital(hospital_, options);
+    bar.reset();
+    for (const std::string& path :
+         {files.first_versions, files.reports, files.encounters, files.diagnoses,
+          files.measurements, files.drug_orders, files.improvement}) {
+      fmt::print(stderr, "Wrote {}\n", path);
+    }
   }
 
   [[nodiscard]] std::chrono::local_seconds read_until() const {

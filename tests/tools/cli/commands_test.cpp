@@ -191,5 +191,12 @@ TEST_F(Commands, VersionAndHelpGoToStandardOutput) {
                              HasSubstr("--keep-columns A,B")));
 }
 
+using GenerateHospital = test::ProgramTest;
+
+TEST_F(GenerateHospital, NamesEachFileThatItWrote) {
+  const std::string named = output_of("clotscan generate 20 --hospital h 2>&1 | sort");
+  EXPECT_EQ(named, output_of("ls h/* | sed 's/^/Wrote /' | sort"));
+}
+
 }  // namespace
 }  // namespace clotscan
