@@ -54,7 +54,11 @@ void EncounterParts::add(const Encounter& part) {
 
 Encounter EncounterParts::whole() const {
   Encounter whole = span_;
-  if (!last_has_ended_) whole.discharged.reset();
+  // A row that ends long after the last part began is of the whole stay, and not of a ward.
+  if (!last_has_ended_ && whole.discharged &&
+      whole.discharged->value - std::chrono::days(1) <= last_began_) {
+    whole.discharged.reset();
+  }
   return whole;
 }
 

@@ -39,6 +39,10 @@ TEST_F(Wards, RowsThatRepeatTheAdmissionShareItsDischarge) {
             "4W 2025-01-01 2025-01-09");
 }
 
+TEST_F(Wards, ARowOfTheWholeStayEndsItsOpenParts) {
+  EXPECT_EQ(stay_after({",2025-01-01,2025-01-09", ward}), "4W 2025-01-01 2025-01-09");
+}
+
 TEST_F(Site, AnotherSpellingOfAnIdIsTheSameReport) {
   const std::string header = "report_id,patient_id,encounter_id,time,modality,text\n";
   import(header + "A,00123,007,,,No DVT.\nB,00123,007,2025-01-06 08:42,,No PE.\n");
