@@ -52,7 +52,7 @@ void rehearse_labelling(workspace::Workspace& site, const std::string& reports,
   server::Lesson lesson;
   int flags_left = 3;
   const auto label_next = [&](UserId user, bool errs) {
-    const workspace::StoredReport stored = next_report(site, user, lesson.ranked).value().report;
+    const workspace::StoredReport stored = next_report(site, user, lesson.ranked).value();
     const Label label = true_classes.at(stored.report.id);
     workspace::Entry entry{.report = stored.key, .label = errs ? mistaken_for(label) : label};
     if (flags_left > 0 && user == admin && label == Label::no_vte &&

@@ -91,13 +91,8 @@ std::optional<Application> last_application(Workspace& workspace) {
            .next(last.model, last.name, last.time, last.reports)) {
     return std::nullopt;
   }
-  Rows rows = database.query(
-      "SELECT old_label, new_label, count(*) FROM class_changes JOIN state USING (run) "
-      "GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2");
-  for (Transition one; rows.next(one.before, one.after, one.reports);) {
-    last.transitions.push_back(one);
-    last.changed += one.reports;
-  }
+  last.changed =
+      database.value<std::size_t>("SELECT count(*) FROM class_changes JOIN state USING (run)");
   return last;
 }
 

@@ -11,19 +11,12 @@ struct ApplyOptions {
   std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
-struct Transition {
-  std::optional<Label> before;  // Unset: unread.
-  std::optional<Label> after;
-  std::size_t reports = 0;
-};
-
 struct Application {
   std::optional<ModelId> model;  // Unset: the reader.
   std::string name;
   Moment time;
   std::size_t reports = 0;
   std::size_t changed = 0;
-  std::vector<Transition> transitions;  // The commonest first.
 };
 
 // Labelling goes on meanwhile, and the new classes appear all at once. Later imports use the same

@@ -13,44 +13,31 @@ Counts count_reports(Workspace& workspace) {
   const Transaction moment(database, Access::read);
   Counts counts;
   KeySet current;
-  KeySet without_label;
   ReportKey key{};
-  Standing standing;
-  for (Rows rows = database.query("SELECT key, status, label, flagged FROM current_reports");
-       rows.next(key, standing.status, standing.label, standing.flagged);) {
+  std::optional<Label> label;
+  bool flagged = false;
+  for (Rows rows = database.query("SELECT key, label, flagged FROM current_reports");
+       rows.next(key, label, flagged);) {
     current.add(key);
     ++counts.reports;
-    ++counts.by_status[static_cast<std::size_t>(standing.status)];
-    counts.flagged += standing.flagged ? 1 : 0;
-    if (standing.label) {
-      ++counts.labelled[static_cast<std::size_t>(*standing.label)];
-    } else {
-      without_label.add(key);
-    }
+    counts.flagged += flagged ? 1 : 0;
+    if (label) ++counts.labelled[static_cast<std::size_t>(*label)];
   }
-  std::optional<Label> predicted;
-  bool needs_review = false;
-  for (Rows rows =
-           database.query("SELECT report, label, review_reason <> '' FROM current_classifications");
-       rows.next(key, predicted, needs_review);) {
-    if (!current.has(key)) continue;
-    ++(predicted ? counts.predicted[static_cast<std::size_t>(*predicted)] : counts.unread);
-    counts.needs_review += needs_review && without_label.has(key) ? 1 : 0;
+  for (Rows rows = database.query("SELECT report, label FROM current_classifications");
+       rows.next(key, label);) {
+    if (label && current.has(key)) ++counts.predicted[static_cast<std::size_t>(*label)];
   }
   return counts;
 }
 
-std::vector<UserCounts> count_by_user(Workspace& workspace, std::optional<UserId> user,
-                                      Moment since) {
+std::vector<UserCounts> count_by_user(Workspace& workspace, std::optional<UserId> user) {
   Rows rows = workspace.database().query(R"(
-    SELECT u.id, name, count(DISTINCT report) FILTER (WHERE action <> 'skip'),
-      count(DISTINCT report) FILTER (WHERE action = 'skip')
+    SELECT u.id, name, count(DISTINCT report) FILTER (WHERE action <> 'skip')
     FROM users AS u CROSS JOIN standing_labels ON user = u.id
-    WHERE u.id = coalesce(?, u.id) AND time >= ? AND action <> 'remark' GROUP BY name ORDER BY name)",
-                                         {user, since});
+    WHERE u.id = coalesce(?, u.id) AND action <> 'remark' GROUP BY name ORDER BY name)",
+                                         {user});
   std::vector<UserCounts> all;
-  for (UserCounts one; rows.next(one.user, one.name, one.labelled, one.skipped);)
-    all.push_back(one);
+  for (UserCounts one; rows.next(one.user, one.name, one.labelled);) all.push_back(one);
   return all;
 }
 

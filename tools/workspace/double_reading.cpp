@@ -17,7 +17,6 @@ Agreement measure_agreement(Workspace& workspace) {
   Database& database = workspace.database();
   const Transaction moment(database, Access::read);
   Agreement agreement{.matrix = metrics::ConfusionMatrix(models::seven_classes()),
-                      .waiting = count_current(database, "status = 'single' AND doubled = 1"),
                       .disputed = count_current(database, "status = 'disputed'")};
   // The first reader's label is the one that stood when the second reader answered.
   Rows rows = database.query(R"(
@@ -27,15 +26,12 @@ Agreement measure_agreement(Workspace& workspace) {
       ORDER BY id DESC LIMIT 1)
     FROM standing_labels AS second
     WHERE user > 0 AND purpose = 'second_reading' AND action = 'label' GROUP BY +report)");
-  metrics::Proportion agreed;
   EventId id{};
   Label second{};
   for (std::optional<Label> first; rows.next(id, second, first);) {
     if (!first) continue;
     agreement.matrix.add(static_cast<std::size_t>(*first), static_cast<std::size_t>(second));
-    agreed.add(first == second);
   }
-  agreement.observed = metrics::wilson(agreed);
   agreement.kappa = metrics::cohens_kappa(agreement.matrix);
   return agreement;
 }

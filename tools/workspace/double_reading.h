@@ -11,9 +11,7 @@ namespace clotscan::workspace {
 // changed once the other's answer can be seen says nothing about agreement.
 struct Agreement {
   metrics::ConfusionMatrix matrix;  // The first reading against the second.
-  metrics::Score observed;
   metrics::Score kappa;
-  std::size_t waiting = 0;  // For a second reading.
   std::size_t disputed = 0;
 };
 

@@ -73,8 +73,8 @@ class Chooser {
 
 }  // namespace
 
-std::optional<Assignment> next_report(Workspace& workspace, UserId user,
-                                      std::span<const ReportKey> ranked) {
+std::optional<StoredReport> next_report(Workspace& workspace, UserId user,
+                                        std::span<const ReportKey> ranked) {
   extend_validation_sample(workspace);
   Database& database = workspace.database();
   Transaction transaction(database, Access::quick);
@@ -82,11 +82,10 @@ std::optional<Assignment> next_report(Workspace& workspace, UserId user,
   if (!key) key = Chooser(workspace, user).choose(ranked);
   if (!key) return std::nullopt;
   add_log_line(database, user, "view", {}, key);
-  Assignment assignment{.report = read_report(database, user, *key),
-                        .purpose = purpose_for(database, user, *key),
-                        .expires = lease(workspace, user, *key)};
+  StoredReport report = read_report(database, user, *key);
+  lease(workspace, user, *key);
   transaction.commit();
-  return assignment;
+  return report;
 }
 
 void release_report(Workspace& workspace, UserId user) {

@@ -29,7 +29,6 @@ struct StoredReport {
   bool withdrawn = false;         // By its source, in this version or a later one.
   Classification classification;
   Standing standing;
-  bool in_validation = false;
   // A blind reading is still due, and the viewer has given none. Show the text and the viewer's own
   // events, but no class, highlight or other person's label.
   bool blind = false;

@@ -23,7 +23,7 @@ class Labelling : public Site {
 
   std::optional<ReportKey> next(UserId user, const std::vector<ReportKey>& ranked = {}) {
     const auto assignment = next_report(site, user, ranked);
-    return assignment ? std::optional(assignment->report.key) : std::nullopt;
+    return assignment ? std::optional(assignment->key) : std::nullopt;
   }
 };
 
@@ -117,7 +117,8 @@ TEST_F(Labelling, ASkippedReportGoesToOthersOnly) {
 TEST_F(Labelling, ANewVersionOfALabelledReportComesFirst) {
   label(ann, report_b, Label::no_vte);
   import("id,text\nB,Acute pulmonary embolism.\n");
-  EXPECT_EQ(next_report(site, ann, std::vector{report_a})->purpose, Purpose::new_version);
+  const ReportKey offered = next(ann, {report_a}).value();
+  EXPECT_EQ(label(ann, offered, Label::no_vte).event.purpose, Purpose::new_version);
 }
 
 TEST_F(Labelling, ASecondReadingIsBlindAndADisagreementWaitsForAdjudication) {
@@ -130,10 +131,9 @@ TEST_F(Labelling, ASecondReadingIsBlindAndADisagreementWaitsForAdjudication) {
   EXPECT_EQ(next(ann), report_c);
 
   for (const Label answer : {Label::distal_dvt, Label::no_vte}) {
-    const Assignment second = next_report(site, ben).value();
-    EXPECT_EQ(second.purpose, Purpose::second_reading);
-    EXPECT_TRUE(second.report.blind);
-    label(ben, second.report.key, answer);
+    const StoredReport second = next_report(site, ben).value();
+    EXPECT_TRUE(second.blind);
+    EXPECT_EQ(label(ben, second.key, answer).event.purpose, Purpose::second_reading);
   }
   const auto disputes = list_disputes(site, eve, {}).items;
   ASSERT_EQ(disputes.size(), 1);
@@ -143,7 +143,7 @@ TEST_F(Labelling, ASecondReadingIsBlindAndADisagreementWaitsForAdjudication) {
   label(ben, report_a, Label::proximal_dvt);
   const Agreement agreement = measure_agreement(site);
   EXPECT_EQ(agreement.disputed, 0);
-  EXPECT_EQ(agreement.observed->value, 0.5);
+  EXPECT_EQ(agreement.matrix.total(), 2);
   // Chance is 1/2 x 1/2, from no_vte alone.
   EXPECT_DOUBLE_EQ(agreement.kappa->value, (0.5 - 0.25) / (1 - 0.25));
 }
@@ -158,9 +158,9 @@ TEST_F(Site, AnnotatorsAtOnceGetEveryReportExactlyOnce) {
       threads.emplace_back([&, user] {
         Workspace own(path);
         while (const auto assignment = next_report(own, user)) {
-          save(own, user, {.report = assignment->report.key, .label = Label::no_vte});
+          save(own, user, {.report = assignment->key, .label = Label::no_vte});
           const std::scoped_lock lock(mutex);
-          handed.insert(assignment->report.key);
+          handed.insert(assignment->key);
         }
       });
     }
@@ -173,10 +173,10 @@ TEST_F(Site, AFifthOfTheQueueIsTheBlindSampleAndNoneOfItIsTrainedOn) {
   import(numbered_reports(100));
   std::set<ReportKey> sampled;
   for (int i = 0; i < 30; ++i) {
-    const Assignment assignment = next_report(site, ann).value();
-    EXPECT_EQ(assignment.report.blind, i % 5 == 4);
-    if (assignment.purpose == Purpose::validation) sampled.insert(assignment.report.key);
-    label(ann, assignment.report.key, Label::no_vte);
+    const StoredReport report = next_report(site, ann).value();
+    EXPECT_EQ(report.blind, i % 5 == 4);
+    if (label(ann, report.key, Label::no_vte).event.purpose == Purpose::validation)
+      sampled.insert(report.key);
   }
   EXPECT_THAT(select_reports(site, Selection::labelled_sample), testing::ElementsAreArray(sampled));
   EXPECT_EQ(sampled.size(), 6);
@@ -212,7 +212,7 @@ TEST_F(Site, TheSampleFavoursRareClassesAndFollowsTheArchive) {
 TEST_F(Site, TheSampleCountsOnlyAsFarAsItHasBeenHandedOut) {
   import(numbered_reports(100));
   write_settings(site, eve, {.validation_share = 1});
-  const auto next = [&](UserId user) { return next_report(site, user).value().report.key; };
+  const auto next = [&](UserId user) { return next_report(site, user).value().key; };
   const ReportKey held = next(ben);
   const ReportKey skipped =
       save(site, ann, {.report = next(ann), .action = Action::skip}).event.report;

@@ -28,9 +28,8 @@ Json next_json(Call& call) {
   if (extend_validation_sample(call.workspace())) call.services.trainer.notice();
   const TrainerState training = call.services.trainer.state();
   const auto assignment = next_report(call.workspace(), call.user(), training.lesson->ranked);
-  const auto task = [&](const workspace::Assignment& held) {
-    return report_view_json(held.report, call.user(),
-                            suggestion(held.report, *training.classifier));
+  const auto task = [&](const workspace::StoredReport& held) {
+    return report_view_json(held, call.user(), suggestion(held, *training.classifier));
   };
   const auto counts = count_by_user(call.workspace(), call.user());
   return Json::object({{"task", Json::maybe(assignment, task)},

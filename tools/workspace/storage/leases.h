@@ -12,12 +12,11 @@ inline std::optional<ReportKey> held_report(Database& database, UserId user) {
       "SELECT report FROM leases JOIN current_reports ON key = report WHERE user = ?", {user});
 }
 
-// Ends the user's other lease, and any other on the report. Returns when it expires.
-inline Moment lease(Workspace& workspace, UserId user, ReportKey report) {
+// Ends the user's other lease, and any other on the report.
+inline void lease(Workspace& workspace, UserId user, ReportKey report) {
   const Moment expires =
       workspace.now() + std::chrono::minutes(read_settings(workspace).lease_minutes);
   workspace.database().run("REPLACE INTO leases VALUES (?, ?, ?)", {user, report, expires});
-  return expires;
 }
 
 }  // namespace clotscan::workspace

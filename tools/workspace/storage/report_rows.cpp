@@ -94,11 +94,10 @@ StoredReport read_report(Database& database, Actor viewer, ReportKey key) {
   database
       .query(
           "SELECT previous, (SELECT key FROM published_reports WHERE key = r.next), "
-          "origin IN (SELECT origin FROM validation), "
           "EXISTS (SELECT 1 FROM reports WHERE id = r.id AND +origin = r.origin AND withdrawn) "
           "FROM reports AS r WHERE key = ?",
           {key})
-      .next(stored.previous, stored.next, stored.in_validation, stored.withdrawn);
+      .next(stored.previous, stored.next, stored.withdrawn);
   for (auto earlier = stored.previous; earlier && !stored.previous_label;) {
     database.query("SELECT previous, label FROM reports WHERE key = ?", {earlier})
         .next(earlier, stored.previous_label);
