@@ -51,10 +51,6 @@ std::optional<Event> sent_before(Database& database, UserId user, std::string_vi
   return find_event(database, "WHERE user = ? AND client_key = ?", {user, client_key});
 }
 
-[[noreturn]] void refuse_key() {
-  throw ConflictError("that key was sent before with another answer; make a new key for each");
-}
-
 Saved outcome(Database& database, EventId id, bool repeated) {
   Saved saved{.event = *find_event(database, "WHERE l.id = ?", {id}), .repeated = repeated};
   database.query("SELECT status, label, flagged FROM reports WHERE key = ?", {saved.event.report})
@@ -86,7 +82,7 @@ Saved save(Workspace& workspace, UserId user, const Entry& entry) {
     if (first->report != entry.report || first->action != entry.action ||
         first->label != entry.label || first->flag != entry.flag || first->note != entry.note ||
         (!entry.drops_corrections && first->findings != entry.findings)) {
-      refuse_key();
+      throw ConflictError("that key was sent before with another answer; make a new key for each");
     }
     return outcome(database, first->id, true);
   }
@@ -128,20 +124,9 @@ Saved save(Workspace& workspace, UserId user, const Entry& entry) {
   return saved;
 }
 
-Saved undo(Workspace& workspace, UserId user, std::string_view client_key,
-           std::optional<EventId> event) {
-  check_text(client_key, longest_client_key, "the client's key");
+Saved undo(Workspace& workspace, UserId user, EventId event) {
   Database& database = workspace.database();
   Transaction transaction(database, Access::durable);
-  if (const auto first = sent_before(database, user, client_key)) {
-    if (!first->undoes || (event && event != first->undoes)) refuse_key();
-    return outcome(database, *first->undoes, true);
-  }
-
-  if (!event) {
-    event = database.value<std::optional<EventId>>(
-        "SELECT id FROM standing_labels WHERE user = ? ORDER BY id DESC LIMIT 1", {user});
-  }
   const auto target =
       find_event(database, "WHERE l.id = ? AND user = ? AND action <> 'undo'", {event, user});
   if (!target) throw NotFoundError("there is nothing of yours to undo");
@@ -152,7 +137,7 @@ Saved undo(Workspace& workspace, UserId user, std::string_view client_key,
           .action = Action::undo,
           .purpose = target->purpose,
           .undoes = target->id},
-         client_key);
+         {});
   lease(workspace, user, target->report);
   Saved saved = outcome(database, target->id, false);
   transaction.commit();

@@ -35,10 +35,9 @@ struct Saved {
 // Needs no lease, and takes a report that has a newer version: a label is never turned away.
 Saved save(Workspace& workspace, UserId user, const Entry& entry);
 
-// Takes back one of the user's own events, by default the latest that stands, and makes its report
+// Takes back one of the user's own events, and makes its report
 // the next to be handed out. Undoing one event twice does no more. NotFoundError if there is none.
-Saved undo(Workspace& workspace, UserId user, std::string_view client_key = {},
-           std::optional<EventId> event = {});
+Saved undo(Workspace& workspace, UserId user, EventId event);
 
 struct HistoryItem {
   Event event;

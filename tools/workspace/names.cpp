@@ -28,8 +28,6 @@ std::string_view name(Status status) {
                        "adjudicated"});
 }
 
-std::string_view name(Order order) { return pick(order, {"newest", "oldest", "imported"}); }
-
 std::string_view name(ExportKind kind) {
   return pick(kind, {"classes", "labels", "predictions", "findings", "history", "log", "audit"});
 }

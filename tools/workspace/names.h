@@ -16,7 +16,6 @@ std::string_view name(TokenKind kind);
 std::string_view name(Action action);
 std::string_view name(Purpose purpose);
 std::string_view name(Status status);
-std::string_view name(Order order);
 std::string_view name(ExportKind kind);
 std::string_view name(FileKind kind);
 std::string_view name(Outcome outcome);
@@ -27,7 +26,6 @@ constexpr TokenKind last(TokenKind) { return TokenKind::link; }
 constexpr Action last(Action) { return Action::import; }
 constexpr Purpose last(Purpose) { return Purpose::new_version; }
 constexpr Status last(Status) { return Status::adjudicated; }
-constexpr Order last(Order) { return Order::imported; }
 constexpr ExportKind last(ExportKind) { return ExportKind::audit; }
 constexpr Outcome last(Outcome) { return Outcome::queried; }
 constexpr FileKind last(FileKind) { return FileKind::drug_orders; }

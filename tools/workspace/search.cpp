@@ -20,9 +20,8 @@ struct Hit {
   auto operator<=>(const Hit&) const = default;
 };
 
-std::int64_t rank(Order order, std::optional<local_seconds> time) {
-  if (order == Order::imported || !time) return std::numeric_limits<std::int64_t>::max();
-  return time->time_since_epoch().count() * (order == Order::newest ? -1 : 1);
+std::int64_t rank(std::optional<local_seconds> time) {
+  return time ? -time->time_since_epoch().count() : std::numeric_limits<std::int64_t>::max();
 }
 
 std::int64_t start_of(std::chrono::year_month_day day) {
@@ -95,7 +94,7 @@ std::vector<Hit> find_hits(Database& database, Actor viewer, const Search& searc
       rows.read(status);
       if (std::ranges::count(search.statuses, status) == 0) continue;
     }
-    hits.push_back({rank(search.order, time), key});
+    hits.push_back({rank(time), key});
   }
   return hits;
 }

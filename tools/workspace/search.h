@@ -8,8 +8,6 @@ namespace clotscan::workspace {
 inline constexpr std::size_t most_search_words = 16;
 inline constexpr std::size_t longest_search = 300;  // Bytes.
 
-enum class Order : std::uint8_t { newest, oldest, imported };
-
 // A report must meet every part that is set. One that is blind to the viewer has no class, flag or
 // call for review.
 struct Search {
@@ -23,10 +21,9 @@ struct Search {
   bool needs_review = false;     // By the classifier, and with no final label yet.
   std::optional<std::chrono::year_month_day> from;  // Both days are included.
   std::optional<std::chrono::year_month_day> to;
-  Order order = Order::newest;  // By the report's time; those with none come last.
 };
 
-// Logs which reports were listed.
+// The newest first, and those without a time last. Logs which reports were listed.
 Page<ReportSummary> search(Workspace& workspace, Actor viewer, const Search& search, Paging paging);
 
 }  // namespace clotscan::workspace

@@ -176,9 +176,9 @@ TEST_F(Audited, AnImportIsOutOfSightAndLetsPeopleWorkUntilItEnds) {
 }
 
 TEST_F(Audited, ALabelItsUndoingAndACorrectionAllReachTheAudit) {
-  label(ann, report_a, Label::no_vte);
+  const EventId answer = label(ann, report_a, Label::no_vte).event.id;
   EXPECT_THAT(statuses(), ElementsAre("e2 unsupported", "e3 coded"));
-  undo(site, ann);
+  undo(site, ann, answer);
   EXPECT_THAT(statuses(), Contains("e1 missed"));
 
   import("encounter_id,code\ne1,I82.431\n");

@@ -246,8 +246,7 @@ TEST_F(Site, SearchFiltersByClassFlagAndDateAndPages) {
   EXPECT_THAT(find({.classes = {Label::pe_only}}), ElementsAre("C", "B"));
   EXPECT_THAT(find({.classes = {Label::no_vte}}), IsEmpty());
   EXPECT_THAT(find({.flagged = true}), ElementsAre("B"));
-  EXPECT_THAT(find({.statuses = {Status::unlabelled}, .order = Order::oldest}),
-              ElementsAre("A", "C"));
+  EXPECT_THAT(find({.statuses = {Status::unlabelled}}), ElementsAre("C", "A"));
   EXPECT_THAT(find({.from = 2025y / 2 / 1, .to = 2025y / 3 / 15}), ElementsAre("C", "B"));
   const auto page = search(site, {}, {}, {.offset = 2, .limit = 2});
   EXPECT_EQ(page.total, 3);

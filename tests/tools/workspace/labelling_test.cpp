@@ -41,15 +41,15 @@ TEST_F(Labelling, TheFinalLabelIsSingleAgreedOrAdjudicated) {
 }
 
 TEST_F(Labelling, UndoGoesBackOneStepAtATimeAndReturnsTheReport) {
-  label(ann, report_b, Label::no_vte);
-  save(site, ann, {.report = report_b, .label = Label::pe_only, .flag = true});
+  const EventId first = label(ann, report_b, Label::no_vte).event.id;
+  const EventId second =
+      save(site, ann, {.report = report_b, .label = Label::pe_only, .flag = true}).event.id;
   EXPECT_TRUE(view(report_b).history[0].replaced);
-  EXPECT_THROW(undo(site, ben), NotFoundError);
-  EXPECT_EQ(undo(site, ann).standing, (Standing{Status::single, Label::no_vte}));
+  EXPECT_THROW(undo(site, ben, second), NotFoundError);
+  EXPECT_EQ(undo(site, ann, second).standing, (Standing{Status::single, Label::no_vte}));
   EXPECT_EQ(list_history(site, ann, {}).total, 1);
-  EXPECT_EQ(undo(site, ann).standing, Standing{});
+  EXPECT_EQ(undo(site, ann, first).standing, Standing{});
   EXPECT_EQ(next(ann), report_b);
-  EXPECT_THROW(undo(site, ann), NotFoundError);
   EXPECT_EQ(view(report_b).history.size(), 4);
 }
 
@@ -62,9 +62,8 @@ TEST_F(Labelling, ARetriedSaveOrUndoCountsOnce) {
   entry.label = Label::pe_only;
   EXPECT_THROW(save(site, ann, entry), ConflictError);
 
-  undo(site, ann, "u");
-  EXPECT_TRUE(undo(site, ann, "u").repeated);
-  EXPECT_TRUE(undo(site, ann, {}, id).repeated);
+  EXPECT_FALSE(undo(site, ann, id).repeated);
+  EXPECT_TRUE(undo(site, ann, id).repeated);
   EXPECT_EQ(count_by_user(site, ann).at(0).labelled, 1);
 }
 

@@ -53,8 +53,7 @@ class Site : public testing::Test {
   StoredReport view(ReportKey key) { return view_report(site, {}, key); }
 
   // The IDs that a search finds.
-  std::vector<std::string> find(const Search& wanted = {.order = Order::imported},
-                                Actor viewer = {}) {
+  std::vector<std::string> find(const Search& wanted = {}, Actor viewer = {}) {
     std::vector<std::string> ids;
     for (const ReportSummary& report :
          search(site, viewer, wanted, {.limit = longest_page}).items) {

@@ -74,7 +74,7 @@ Response adjudicate(Call& call) { return save_answer(call, Action::adjudicate); 
 Response take_next(Call& call) { return json_response(next_json(call)); }
 
 Response undo_label(Call& call) {
-  const auto undone = undo(call.workspace(), call.user(), {}, workspace::EventId{call.id});
+  const auto undone = undo(call.workspace(), call.user(), workspace::EventId{call.id});
   if (!undone.repeated) call.services.trainer.notice(undone.event.label ? 1 : 0);
   return take_next(call);
 }
