@@ -1,13 +1,12 @@
 #include "tools/audit/code_table.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <ranges>
 #include <span>
 
 #include "corpora/embedded_file.h"
 #include "corpora/error.h"
+#include "corpora/table/byte_stream.h"
 #include "corpora/table/cell_text.h"
 #include "corpora/table/column_search.h"
 #include "corpora/times.h"
@@ -154,15 +153,12 @@ CodeTable::CodeTable(std::string_view content, std::string_view source) {
 }
 
 CodeTable CodeTable::load(const std::string& path) {
-  constexpr std::uintmax_t largest = 16 << 20;
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) throw InputError("{}: {}; check --code-table", path, error.message());
-  if (size > largest) throw InputError("{} is over 16 MiB; check --code-table", path);
-  std::string content(size, ' ');
-  if (!std::ifstream(path, std::ios::binary).read(content.data(), std::ssize(content)))
-    throw InputError("{} cannot be read; check its permissions", path);
-  return CodeTable(content, path);
+  ByteStream file(path);
+  std::string content;
+  while (file.read(content)) {
+    if (content.size() > 16 << 20) throw InputError("{} is over 16 MiB; check --code-table", path);
+  }
+  return CodeTable(content, file.name());
 }
 
 const CodeEntry* CodeTable::find(const Diagnosis& diagnosis) const {

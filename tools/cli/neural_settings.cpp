@@ -1,9 +1,9 @@
 #include "tools/cli/neural_settings.h"
 
-#include <charconv>
 #include <utility>
 
 #include "corpora/error.h"
+#include "corpora/table/cell_text.h"
 #include "embeddings/word_vectors.h"
 #include "models/neural/checkpoint/checkpoint.h"
 #include "tools/cli/progress_bar.h"
@@ -20,10 +20,8 @@ std::vector<Value> parse_list(std::string_view option, const std::vector<std::st
                               Value highest) {
   std::vector<Value> values;
   for (const std::string& text : texts) {
-    Value& value = values.emplace_back();
-    const char* end = text.data() + text.size();
-    const bool in_range =
-        std::from_chars(text.data(), end, value).ptr == end && value > 0 && value <= highest;
+    const Value value = values.emplace_back(parse_number<Value>(text).value_or(0));
+    const bool in_range = value > 0 && value <= highest;
     if (!in_range) {
       throw UsageError("{}: {} is not a number above 0 and up to {}", option, text, highest);
     }

@@ -1,9 +1,9 @@
 // clotscan surveil: a workspace's episodes and rates, as a table or as an HTML file of totals.
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
+#include "corpora/table/cell_text.h"
 #include "corpora/table/table_writer.h"
 #include "tools/cli/options.h"
 #include "tools/cli/output_paths.h"
@@ -52,10 +52,9 @@ void change_setting(EpisodeSettings& settings, std::string_view change) {
   const std::string_view value = change.substr(std::min(given.size() + 1, change.size()));
   for (const auto& [key, member] : episode_windows) {
     if (key != given) continue;
-    const char* const end = std::to_address(value.end());
-    const auto [stop, error] =
-        std::from_chars(std::to_address(value.begin()), end, settings.*member);
-    if (error != std::errc() || stop != end) throw UsageError("--set {} needs a whole number", key);
+    const auto number = parse_number<int>(value);
+    if (!number) throw UsageError("--set {} needs a whole number", key);
+    settings.*member = *number;
     return;
   }
   for (const auto& [key, member] : episode_switches) {

@@ -15,9 +15,7 @@ void check_code_table(std::string_view table, std::string_view source) {
     throw InputError("{}: a code table is UTF-8 text of up to {} KiB", source,
                      longest_code_table >> 10);
   }
-  if (audit::CodeTable(table, source).entries().empty()) {
-    throw InputError("{}: the table has no codes; start from a copy of the built-in one", source);
-  }
+  const audit::CodeTable parsed(table, source);
 }
 
 }  // namespace

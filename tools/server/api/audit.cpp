@@ -1,6 +1,7 @@
 // The coding audit: its worklist, one case, decisions, totals, and the site's codes.
 #include "tools/server/api/routes.h"
 #include "tools/server/api/views.h"
+#include "tools/surveillance/selection.h"
 #include "tools/workspace/code_settings.h"
 #include "tools/workspace/decisions.h"
 
@@ -140,9 +141,7 @@ workspace::WorklistFilter read_case_filter(const Request& request) {
   if (const std::string label = request.query("class"); !label.empty()) {
     filter.label = parse_name<Label>("class", label);
   }
-  const std::string_view month = filter.month;
-  if (!month.empty() && (month.size() != 7 || month[4] != '-' || !parse_count(month.substr(0, 4)) ||
-                         !parse_count(month.substr(5)))) {
+  if (!filter.month.empty() && !surveillance::parse_month(filter.month)) {
     throw UsageError("month must be written as 2025-01");
   }
   return filter;

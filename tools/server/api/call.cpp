@@ -1,7 +1,8 @@
 #include "tools/server/api/call.h"
 
-#include <charconv>
 #include <limits>
+
+#include "corpora/table/cell_text.h"
 
 namespace clotscan::server {
 
@@ -38,11 +39,8 @@ workspace::Paging Call::paging() const {
 }
 
 std::optional<std::int64_t> parse_count(std::string_view text) {
-  std::int64_t value = 0;
-  const char* const end = std::to_address(text.end());
-  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
-  if (error != std::errc() || stop != end || value < 0) return std::nullopt;
-  return value;
+  const auto value = parse_number<std::int64_t>(text);
+  return value >= 0 ? value : std::nullopt;
 }
 
 }  // namespace clotscan::server
