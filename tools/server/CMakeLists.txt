@@ -18,8 +18,8 @@ target_compile_options(clotscan_http PRIVATE -Og -fvisibility-inlines-hidden)
 clotscan_library(server
   calculators.cpp connections.cpp credentials.cpp password_gate.cpp server.cpp throttle.cpp
   transfers.cpp
-  api/accounts.cpp api/audit.cpp api/call.cpp api/corrections.cpp api/files.cpp api/labels.cpp api/learning.cpp
-  api/patients.cpp api/reports.cpp api/risk.cpp api/routes.cpp api/session.cpp api/views.cpp api/watch.cpp
+  api/accounts.cpp api/audit.cpp api/call.cpp api/corrections.cpp api/exports.cpp api/labels.cpp api/learning.cpp
+  api/patients.cpp api/reports.cpp api/risk.cpp api/routes.cpp api/session.cpp api/uploads.cpp api/views.cpp api/watch.cpp
   api/overview.cpp
   http/guards.cpp http/json.cpp http/listener.cpp
   learning/archive.cpp learning/course.cpp learning/trainer.cpp)

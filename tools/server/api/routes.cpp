@@ -29,9 +29,9 @@ std::optional<std::int64_t> match(std::string_view pattern, std::string_view pat
 std::span<const Route> all_routes() {
   static const std::vector<Route> routes = [] {
     std::vector<Route> all{{"GET", "/api/openapi.json", workspace::Role::annotator, describe_api}};
-    for (const auto list :
-         {session_routes, account_routes, report_routes, label_routes, learning_routes, file_routes,
-          audit_routes, risk_routes, watch_routes, overview_routes, patient_routes}) {
+    for (const auto list : {session_routes, account_routes, report_routes, label_routes,
+                            learning_routes, upload_routes, export_routes, audit_routes,
+                            risk_routes, watch_routes, overview_routes, patient_routes}) {
       for (const Route& route : list()) all.push_back(route);
     }
     return all;
