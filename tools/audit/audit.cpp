@@ -112,7 +112,7 @@ class Auditor {
         audit_.label.reset();
       return;
     }
-    if (audit_.recorded.empty()) return conclude(Status::no_vte, Imaging::absent, 9);
+    if (audit_.recorded.empty()) return conclude(Status::no_vte, Imaging::absent, nothing_to_do);
 
     std::size_t denied = 0;
     for (const RecordedCode& code : codes_) {
@@ -154,7 +154,7 @@ class Auditor {
     if (comparison.status == Status::missed) priority = is_clear ? 1 : 3;
     if (comparison.status == Status::mismatch) priority = is_clear ? 2 : 3;
     if (comparison.status == Status::coded) {
-      priority = improvable || topics_.strain != nullptr ? 8 : 9;
+      priority = improvable || topics_.strain != nullptr ? 8 : nothing_to_do;
       if (audit_.poa_conflict) priority = 4;
     }
     conclude(comparison.status, Imaging::positive, priority);

@@ -55,6 +55,8 @@ struct Code {
   bool poa_conflict = false;
 };
 
+inline constexpr int nothing_to_do = 9;  // The last Audit::priority.
+
 struct Audit {
   Status status = Status::no_vte;
   Imaging imaging = Imaging::absent;
@@ -76,7 +78,7 @@ struct Audit {
 
   std::vector<std::string> reasons;  // Sentences for the coder, the one for the status first.
   std::string query;  // A neutral draft to the clinician. Empty if there is nothing to ask.
-  int priority = 0;   // From 1, a clear acute clot without a code, to 9, nothing to do.
+  int priority = 0;   // From 1, a clear acute clot without a code, to `nothing_to_do`.
   // Of the status, the positive and flagged reports and the VTE codes. An unrelated code or report
   // leaves it as it is, and so does their order.
   std::uint64_t fingerprint = 0;

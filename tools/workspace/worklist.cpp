@@ -18,7 +18,7 @@ Rows query_cases(Database& database, const WorklistFilter& filter, std::string_v
                   "AND (?3 IS NULL OR outcome = ?3) AND (?4 IS NULL OR label = ?4) "
                   "AND (?5 = '' OR month = ?5) AND coalesce(?6, ?7) IS NOT NULL {}",
                   columns, rest),
-      {filter.needs_look ? nothing_to_do - 1 : nothing_to_do,
+      {filter.needs_look ? audit::nothing_to_do - 1 : audit::nothing_to_do,
        filter.status ? Value(name(*filter.status)) : Value(std::nullopt), filter.outcome,
        filter.label, filter.month, first, second});
 }
@@ -98,7 +98,7 @@ AuditTotals total_audit(Workspace& workspace) {
   Rows rows = database.query(
       "SELECT status, label, modality, month, count(*), sum(outcome = 'open' AND priority < ?) "
       "FROM audit_cases WHERE status <> 'no_vte' GROUP BY 1, 2, 3, 4",
-      {nothing_to_do});
+      {audit::nothing_to_do});
   std::set<std::string, std::greater<>> months;
   std::string_view status;
   std::optional<Label> label;

@@ -30,7 +30,7 @@ Ruling last_ruling(Database& database, CaseId id) {
 
 // A change that leaves nothing to do, such as the code that was missing, reopens nothing.
 Outcome outcome_of(const Ruling& ruling, const audit::Audit& now) {
-  const bool stands = ruling.fingerprint == now.fingerprint || now.priority == nothing_to_do;
+  const bool stands = ruling.fingerprint == now.fingerprint || now.priority == audit::nothing_to_do;
   return stands ? ruling.outcome : Outcome::open;
 }
 
@@ -77,7 +77,7 @@ void store_case(Database& database, std::string_view encounter, std::optional<Re
 }
 
 void close_case(Database& database, ReportKey report, ReportKey origin) {
-  static const audit::Audit closed{.priority = nothing_to_do};
+  static const audit::Audit closed{.priority = audit::nothing_to_do};
   store_case(database, "", report, origin, closed, {});
 }
 

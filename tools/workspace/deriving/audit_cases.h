@@ -8,8 +8,6 @@
 
 namespace clotscan::workspace {
 
-inline constexpr int nothing_to_do = 9;  // The last Audit::priority.
-
 struct OpenedCase {
   AuditCase audited;
   std::vector<audit::Examination> examinations;
