@@ -68,7 +68,7 @@ test("from the empty page, through an import, to the summary and the export", as
 
   await expect(listed(page)).toHaveText(["E1", "E2", "E4", "E3"]);
   const row = (name: string) => page.getByRole("row", { name });
-  await expect(row("E1")).toContainText(/left popliteal vein\..*2025-01-06.*Definite.*I82\.432/);
+  await expect(row("E1")).toContainText(/left popliteal vein\..*6 Jan 2025.*Definite.*I82\.432/);
   await expect(row("E2")).toContainText("Hedged");
   await expect(row("E3")).toContainText("The imaging was negative.");
   await expect(row("E4")).toContainText("POA N: conflict");

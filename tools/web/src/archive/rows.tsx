@@ -5,6 +5,7 @@ import type { Api } from "../api/client.ts";
 import { link } from "../app/route.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import type { Column } from "../components/Table.tsx";
+import { formatDay } from "../design/clock.ts";
 
 /** With a patient's number, the report's page leads back to that patient. */
 export const reportLink = (id: number, patient?: number) =>
@@ -33,7 +34,7 @@ export function RowLink({ row }: { row: Api["ReportRow"] }) {
   return (
     <ReportLink
       {...row}
-      facts={[row.modality, row.time.slice(0, 10)].filter(Boolean).join(" · ")}
+      facts={[row.modality, formatDay(row.time)].filter(Boolean).join(" · ")}
     />
   );
 }

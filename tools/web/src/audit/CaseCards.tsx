@@ -3,6 +3,7 @@ import type { Api } from "../api/client.ts";
 import { reportLink } from "../archive/rows.tsx";
 import { ClassName } from "../components/ClassName.tsx";
 import { Card } from "../components/layout.tsx";
+import { formatClock } from "../design/clock.ts";
 import { capitalised, countOf } from "../design/format.ts";
 import { HighlightedText } from "../labelling/ReportCard.tsx";
 import { caseName, Codes, decidedBy, Evidence, OutcomeBadge, StatusBadge } from "./parts.tsx";
@@ -13,8 +14,8 @@ export function Comparison({ one }: { one: Case }) {
   const facts = [
     one.patient_id && `Patient ${one.patient_id}`,
     capitalised(one.setting),
-    one.admitted && `Admitted ${one.admitted}`,
-    one.discharged && `Discharged ${one.discharged}`,
+    one.admitted && `Admitted ${formatClock(one.admitted)}`,
+    one.discharged && `Discharged ${formatClock(one.discharged)}`,
   ];
   return (
     <article class="card stack audit-case" aria-label="Case">
@@ -84,7 +85,7 @@ export function Reports({ reports: { items, total } }: Pick<Api["CaseFile"], "re
         <details key={report.id} class="card audit-report" open={place === 0}>
           <summary>
             <strong>{report.report_id}</strong> <ClassName name={label ?? reading.label} />{" "}
-            <span class="soft">{[report.modality, report.time].filter(Boolean).join(" · ")}</span>
+            <span class="soft">{[report.modality, formatClock(report.time)].filter(Boolean).join(" · ")}</span>
           </summary>
           <div class="stack">
             <HighlightedText text={report.text} reading={reading} />

@@ -1,5 +1,6 @@
 // The pieces of a case that both the list and its own page show.
 import type { Api } from "../api/client.ts";
+import { formatClock } from "../design/clock.ts";
 import { capitalised, formatTime } from "../design/format.ts";
 import { outcomeTitles, statusTerms } from "./terms.ts";
 
@@ -30,7 +31,7 @@ const withoutEvidence: Record<Case["imaging"], string> = {
 
 export function Evidence({ one }: { one: Case }) {
   const certainty = one.certainty !== "absent" && capitalised(one.certainty);
-  const facts = [one.modality, one.time, certainty, one.by_person && "Labelled by a person"];
+  const facts = [one.modality, formatClock(one.time), certainty, one.by_person && "Labelled by a person"];
   const isUnsupported = one.status === "unsupported";
   return (
     <div class="audit-evidence">

@@ -10,7 +10,8 @@ export const timeOfDay = (time: string) => time.slice(11, 16);
 export const dateOf = (time: string) =>
   new Date(`${time.slice(0, 10)}T${timeOfDay(time) || "00:00"}Z`);
 
-export const formatDay = (time: string) => day.format(dateOf(time));
+/** Empty for an empty time. */
+export const formatDay = (time: string) => time && day.format(dateOf(time));
 
 /** "6 Jan 2025, 08:42", or the day alone. */
 export const formatClock = (time: string) =>

@@ -4,6 +4,7 @@ import "./ReportCard.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Api } from "../api/client.ts";
+import { formatClock } from "../design/clock.ts";
 import { HighlightKey, ReportText } from "../reports/ReportText.tsx";
 
 export function HighlightedText({
@@ -36,7 +37,7 @@ export function ReportCard({ report, reading }: Props) {
   }, []);
   const facts = [
     report.modality,
-    report.time,
+    formatClock(report.time),
     report.patient_id && `Patient ${report.patient_id}`,
     report.version > 1 && `Version ${String(report.version)}`,
   ];
