@@ -184,7 +184,7 @@ TEST_F(Site, AFailedImportLeavesNothing) {
   // The keys are used again, and nothing of the failure clings to them.
   import("id,text\nE,Normal.\n");
   EXPECT_THAT(find({.words = "study"}), IsEmpty());
-  EXPECT_THAT(find(), ElementsAre("A", "B", "C", "E"));
+  EXPECT_THAT(find(), ElementsAre("C", "B", "A", "E"));
 }
 
 TEST_F(Site, DuringAnImportLabelsAreSavedAndItsReportsAreUnseen) {

@@ -1,8 +1,6 @@
 // Finds reports by words, class, flag and date.
 import "./ArchivePage.css";
 
-import { useState } from "preact/hooks";
-
 import { api, type Api, bodyOf } from "../api/client.ts";
 import { AppPage, NoReports } from "../app/AppPage.tsx";
 import { usePaged } from "../app/paging.tsx";
@@ -11,16 +9,14 @@ import { useSession } from "../app/session.ts";
 import { Field, Options } from "../components/forms.tsx";
 import { Empty, Loaded } from "../components/states.tsx";
 import { type Column, Table } from "../components/Table.tsx";
-import { classScheme } from "../design/classes.ts";
+import { classTitle } from "../design/classes.ts";
 import { countOf } from "../design/format.ts";
 import { labels } from "../labelling/guide.ts";
-import { ExportDialog } from "./ExportDialog.tsx";
+import { ExportArchive } from "./ExportArchive.tsx";
 import { ReportPage } from "./ReportPage.tsx";
 import { reportColumns, RowClass } from "./rows.tsx";
 
-const classTitles = Object.fromEntries(
-  labels.map((label) => [label, classScheme([])(label).title]),
-);
+const classTitles = Object.fromEntries(labels.map((label) => [label, classTitle(label)]));
 
 const flagTitles = {
   flagged: "Flagged by a person",
@@ -129,23 +125,15 @@ function Results({ parameters }: { parameters: Parameters }) {
 export function ArchivePage() {
   const { path, parameters } = useRoute();
   const { may } = useSession();
-  const [exporting, setExporting] = useState(false);
   if (path[1]) return <ReportPage key={path[1]} id={Number(path[1])} />;
   return (
     <AppPage
       title="Archive"
       lead="Every report, with a person’s label or else the model’s class."
-      controls={
-        may("coder") && (
-          <button type="button" onClick={() => setExporting(true)}>
-            Export…
-          </button>
-        )
-      }
+      controls={may("coder") && <ExportArchive />}
     >
       <Filters parameters={parameters} />
       <Results parameters={parameters} />
-      {exporting && <ExportDialog onClose={() => setExporting(false)} />}
     </AppPage>
   );
 }

@@ -5,6 +5,7 @@ import { isDemo } from "../app/DemoNotice.tsx";
 
 export const exportFormats = { csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet" };
 
+/** `name` never names a patient. */
 export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
   const download = isDemo ? `invented-${name}` : name;

@@ -32,10 +32,7 @@ export function ReportLink({
 
 export function RowLink({ row }: { row: Api["ReportRow"] }) {
   return (
-    <ReportLink
-      {...row}
-      facts={[row.modality, formatDay(row.time)].filter(Boolean).join(" · ")}
-    />
+    <ReportLink {...row} facts={[row.modality, formatDay(row.time)].filter(Boolean).join(" · ")} />
   );
 }
 

@@ -1,8 +1,6 @@
 // The coding audit: where imaging and ICD codes disagree.
 import "./audit.css";
 
-import { useState } from "preact/hooks";
-
 import { api, type Api, bodyOf } from "../api/client.ts";
 import { useCatchingUp, useQuery } from "../api/hooks.ts";
 import { AppPage, ImportLink, MissingPage } from "../app/AppPage.tsx";
@@ -46,7 +44,6 @@ interface Props {
 
 function Overview({ tab, last }: Props) {
   const query = useQuery(() => bodyOf(api.GET("/api/audit/totals")));
-  const [exporting, setExporting] = useState(false);
   useCatchingUp(query);
 
   const show = (totals: Api["AuditTotals"]) => {
@@ -65,14 +62,7 @@ function Overview({ tab, last }: Props) {
     <AppPage
       title="Coding audit"
       lead={promise}
-      controls={
-        tab === "" &&
-        query.data?.has_diagnoses && (
-          <button type="button" onClick={() => setExporting(true)}>
-            Export…
-          </button>
-        )
-      }
+      controls={tab === "" && query.data?.has_diagnoses && <ExportCases />}
     >
       <Tabs
         label="Coding audit"
@@ -84,7 +74,6 @@ function Overview({ tab, last }: Props) {
       />
       {tab === "" && last.latest && <LastDecision last={last} />}
       <Loaded query={query}>{show}</Loaded>
-      {exporting && <ExportCases onClose={() => setExporting(false)} />}
     </AppPage>
   );
 }

@@ -85,7 +85,9 @@ export function Reports({ reports: { items, total } }: Pick<Api["CaseFile"], "re
         <details key={report.id} class="card audit-report" open={place === 0}>
           <summary>
             <strong>{report.report_id}</strong> <ClassName name={label ?? reading.label} />{" "}
-            <span class="soft">{[report.modality, formatClock(report.time)].filter(Boolean).join(" · ")}</span>
+            <span class="soft">
+              {[report.modality, formatClock(report.time)].filter(Boolean).join(" · ")}
+            </span>
           </summary>
           <div class="stack">
             <HighlightedText text={report.text} reading={reading} />

@@ -2,7 +2,7 @@
 import type { Api } from "../api/client.ts";
 import { link, setParameters, useRoute } from "../app/route.ts";
 import { Field, Options } from "../components/forms.tsx";
-import { classScheme } from "../design/classes.ts";
+import { classTitle } from "../design/classes.ts";
 import { formatMonth } from "../design/format.ts";
 import { labels } from "../labelling/guide.ts";
 import { outcomeTitles, statuses, statusTerms } from "./terms.ts";
@@ -57,7 +57,7 @@ export function Filters({ months }: { months: string[] }) {
       {choice("Decision", "outcome", { "": open, ...decided, any: "Any" })}
       {choice("Class", "class", {
         "": "Any",
-        ...titled([...labels], (label) => classScheme([])(label).title),
+        ...titled([...labels], classTitle),
       })}
       {choice("Month", "month", { "": "Any", ...titled(months, formatMonth) })}
     </div>

@@ -31,7 +31,12 @@ const withoutEvidence: Record<Case["imaging"], string> = {
 
 export function Evidence({ one }: { one: Case }) {
   const certainty = one.certainty !== "absent" && capitalised(one.certainty);
-  const facts = [one.modality, formatClock(one.time), certainty, one.by_person && "Labelled by a person"];
+  const facts = [
+    one.modality,
+    formatClock(one.time),
+    certainty,
+    one.by_person && "Labelled by a person",
+  ];
   const isUnsupported = one.status === "unsupported";
   return (
     <div class="audit-evidence">

@@ -5,7 +5,7 @@ import { api, type Api, bodyOf, withId } from "../api/client.ts";
 import { useSession } from "../app/session.ts";
 import { Dialog } from "../components/Dialog.tsx";
 import { Form } from "../components/forms.tsx";
-import { Card, Notice } from "../components/layout.tsx";
+import { Card, Facts, Notice } from "../components/layout.tsx";
 import { ScoreList, type TitledScore } from "../components/scores.tsx";
 import { countOf, formatCount, formatNumber } from "../design/format.ts";
 import { isRisk } from "./terms.ts";
@@ -78,14 +78,7 @@ export function RecordCard({ model, part, onRemove }: Props) {
       note="Scores are on patients that it had not seen, with 95% intervals. They may not hold for other kinds of patients."
     >
       <div class={isRisk(part) ? "stack" : "stack amounts"}>
-        <dl class="facts">
-          {Object.entries(facts).map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts facts={Object.entries(facts)} />
         <ScoreList scores={scoresOf(part)} />
         {part.notes.length > 0 && (
           <details class="training-notes">

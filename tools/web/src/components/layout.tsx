@@ -17,6 +17,19 @@ export function usePageTitle(title: string) {
   }, [title]);
 }
 
+export function Facts({ facts }: Pick<PageProps, "facts">) {
+  return (
+    <dl class="facts">
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function Page({ title, facts, children }: PageProps) {
   usePageTitle(title);
   return (
@@ -24,14 +37,7 @@ export function Page({ title, facts, children }: PageProps) {
       <header>
         <p class="brand">Clotscan</p>
         <h1>{title}</h1>
-        <dl class="facts">
-          {facts.map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts facts={facts} />
       </header>
       <main>{children}</main>
     </div>

@@ -30,3 +30,5 @@ export function classScheme(names: readonly string[]): ClassScheme {
     return { title: known?.title ?? name, colour: `var(--class-${hue})` };
   };
 }
+
+export const classTitle = (name: string) => vteClasses.get(name)?.title ?? name;

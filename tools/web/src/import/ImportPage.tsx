@@ -10,7 +10,7 @@ import { AppPage } from "../app/AppPage.tsx";
 import { link } from "../app/route.ts";
 import { useSession } from "../app/session.ts";
 import { Icon } from "../components/Icon.tsx";
-import { Card, Notice } from "../components/layout.tsx";
+import { Card, Facts, Notice } from "../components/layout.tsx";
 import { Empty, Problem } from "../components/states.tsx";
 import { formatCount } from "../design/format.ts";
 import { withFields } from "./fields.ts";
@@ -65,14 +65,9 @@ function Outcome({ name, imported }: { name: string; imported: Api["Imported"] }
     <Card title={`Imported ${name}`}>
       <div class="stack">
         <div role="status">
-          <dl class="facts">
-            {Object.entries(counts).map(([title, count]) => (
-              <div key={title}>
-                <dt>{title}</dt>
-                <dd>{formatCount(count)}</dd>
-              </div>
-            ))}
-          </dl>
+          <Facts
+            facts={Object.entries(counts).map(([title, count]) => [title, formatCount(count)])}
+          />
         </div>
         {imported.notes.map((note) => (
           <Notice key={note}>{withFields(note)}</Notice>

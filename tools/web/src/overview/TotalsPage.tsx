@@ -1,9 +1,10 @@
 // The HTML file of `surveil`: the overview's totals, with no patient and nothing to open.
 import { Card, Notice, Page } from "../components/layout.tsx";
+import { classTitle } from "../design/classes.ts";
 import { countOf } from "../design/format.ts";
 import { CaptureCard } from "./CaptureCard.tsx";
 import { Figures } from "./Figures.tsx";
-import { classTitle, originsTitles, periodOf, type Rates, wardTitle } from "./terms.ts";
+import { originsTitles, periodOf, type Rates, wardTitle } from "./terms.ts";
 
 export interface Totals {
   kind: "surveillance";

@@ -5,9 +5,10 @@ import type { Api } from "../api/client.ts";
 import type { operations } from "../api/schema.d.ts";
 import { type Parameters, setParameters, useRoute } from "../app/route.ts";
 import { Field, Options } from "../components/forms.tsx";
+import { classTitle } from "../design/classes.ts";
 import { formatMonth } from "../design/format.ts";
 import { labels } from "../labelling/guide.ts";
-import { classTitle, originsTitles, wardTitle } from "./terms.ts";
+import { originsTitles, wardTitle } from "./terms.ts";
 
 export type Filter = Omit<
   operations["exportSurveillance"]["parameters"]["query"],

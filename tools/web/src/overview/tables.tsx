@@ -6,10 +6,10 @@ import type { Parameters } from "../app/route.ts";
 import { ClassName } from "../components/ClassName.tsx";
 import { Card } from "../components/layout.tsx";
 import { type Column, Table } from "../components/Table.tsx";
+import { classTitle } from "../design/classes.ts";
 import { countOf, formatMonth, formatPercent } from "../design/format.ts";
 import { Count, inMonth, listsOf, Opens } from "./links.tsx";
 import {
-  classTitle,
   codeNotes,
   coverageNotes,
   formatRate,

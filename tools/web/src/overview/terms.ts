@@ -1,6 +1,5 @@
 // The overview's figures in a nurse's words.
 import type { Api } from "../api/client.ts";
-import { classScheme } from "../design/classes.ts";
 import { formatMonth } from "../design/format.ts";
 import { originTitles } from "../patient/terms.ts";
 
@@ -44,8 +43,6 @@ export const formatRate = (rate: number) =>
 
 export const intervalOf = ({ low, high }: Api["Estimate"]) =>
   `${formatRate(low)}–${formatRate(high)}`;
-
-export const classTitle = (name: string) => classScheme([])(name).title;
 
 export const wardTitle = (name: string) => (name === "(none)" ? "No ward" : name);
 

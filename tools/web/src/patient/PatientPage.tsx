@@ -7,7 +7,8 @@ import { api, type Api, bodyOf, withId } from "../api/client.ts";
 import { type Query, useQuery } from "../api/hooks.ts";
 import { AppPage, MissingPage } from "../app/AppPage.tsx";
 import { link, useRoute } from "../app/route.ts";
-import { ExportList } from "../archive/ExportList.tsx";
+import { saveFile } from "../archive/download.ts";
+import { ExportButton } from "../archive/ExportButton.tsx";
 import { Card, Notice } from "../components/layout.tsx";
 import { Loaded } from "../components/states.tsx";
 import { countOf } from "../design/format.ts";
@@ -99,15 +100,16 @@ function TimelinePage({ id }: { id: number }) {
       <button type="button" onClick={() => print()}>
         Print
       </button>
-      <ExportList
-        name="timeline"
-        load={(format) => {
+      <ExportButton
+        about="It has a row for each encounter, episode and report, with the deciding sentence."
+        download={async (format) => {
           const params = { path: { id }, query: { format } };
-          return bodyOf(api.GET("/api/patients/{id}/export", { params, parseAs: "blob" }));
+          saveFile(
+            `timeline.${format}`,
+            await bodyOf(api.GET("/api/patients/{id}/export", { params, parseAs: "blob" })),
+          );
         }}
-      >
-        It has a row for each encounter, episode and report, with the deciding sentence.
-      </ExportList>
+      />
     </>
   );
   return (

@@ -10,7 +10,7 @@ import { isDemo } from "../app/DemoNotice.tsx";
 import { link } from "../app/route.ts";
 import { LearningCurves } from "../charts/LearningCurves.tsx";
 import { ClassName } from "../components/ClassName.tsx";
-import { Card, Notice } from "../components/layout.tsx";
+import { Card, Facts, Notice } from "../components/layout.tsx";
 import { type Estimate, Score, ScoreTiles } from "../components/scores.tsx";
 import { Loaded, Problem } from "../components/states.tsx";
 import { type Column, Table } from "../components/Table.tsx";
@@ -144,14 +144,7 @@ function Annotators({ annotators, flagged }: Api["Progress"]) {
   if (annotators.length === 0) return null;
   return (
     <Card title="Who has labelled">
-      <dl class="facts">
-        {annotators.map(({ name, labelled }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{formatCount(labelled)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={annotators.map(({ name, labelled }) => [name, formatCount(labelled)])} />
       {flagged > 0 && (
         <p class="flagged-link">
           <a href={link("archive", { flag: "flagged" })}>{countOf(flagged, "flagged report")}</a>

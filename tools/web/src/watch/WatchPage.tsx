@@ -8,7 +8,8 @@ import { useCatchingUp } from "../api/hooks.ts";
 import { AppPage } from "../app/AppPage.tsx";
 import { usePaged } from "../app/paging.tsx";
 import { link } from "../app/route.ts";
-import { ExportList } from "../archive/ExportList.tsx";
+import { saveFile } from "../archive/download.ts";
+import { ExportButton } from "../archive/ExportButton.tsx";
 import { Notice } from "../components/layout.tsx";
 import { Empty, Loaded, Problem } from "../components/states.tsx";
 import { formatClock } from "../design/clock.ts";
@@ -108,15 +109,16 @@ export function WatchPage() {
       <button type="button" onClick={printing.start}>
         Print
       </button>
-      <ExportList
-        name="watch-list"
-        load={(format) => {
+      <ExportButton
+        about="It has the patients of this group and ward, on all pages."
+        download={async (format) => {
           const params = { query: { ...filter, format } };
-          return bodyOf(api.GET("/api/watch/export", { params, parseAs: "blob" }));
+          saveFile(
+            `watch-list.${format}`,
+            await bodyOf(api.GET("/api/watch/export", { params, parseAs: "blob" })),
+          );
         }}
-      >
-        It has the patients of this group and ward, on all pages.
-      </ExportList>
+      />
     </>
   );
   const asOf = query.data?.as_of;
