@@ -20,6 +20,9 @@ struct Time {
 
 // "2025-01-06", "2025-01-06 08:42" or "2025-01-06 08:42:10".
 std::string to_string(const Time& time);
+inline std::string time_text(const std::optional<Time>& time) {
+  return time ? to_string(*time) : "";
+}
 
 // How to read a date whose numbers do not say, such as 01/02/2024: what --date-order names.
 enum class DateOrder : std::uint8_t { unknown, dmy, mdy, ymd };

@@ -49,4 +49,10 @@ class RowBatch {
 // Appends UTF-8 `text` as a JSON string with its quotes, for building a json cell.
 void append_json_string(std::string& out, std::string_view text);
 
+inline std::string json_string(std::string_view text) {
+  std::string json;
+  append_json_string(json, text);
+  return json;
+}
+
 }  // namespace clotscan

@@ -12,8 +12,6 @@ std::string joined(const auto& items, auto part, std::string_view between = ";")
   return fmt::to_string(fmt::join(items | std::views::transform(part), between));
 }
 
-std::string time_text(const std::optional<Time>& time) { return time ? to_string(*time) : ""; }
-
 }  // namespace
 
 std::vector<Column> audit_columns() {

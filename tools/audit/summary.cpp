@@ -64,7 +64,7 @@ Proportion Summary::lowest_capture() const {
 }
 
 std::string month_of(const std::optional<Time>& time) {
-  return time ? to_string(*time).substr(0, std::string_view("2025-01").size()) : "";
+  return time_text(time).substr(0, std::string_view("2025-01").size());
 }
 
 std::string summary_text(const Summary& summary) {

@@ -18,12 +18,6 @@
 namespace clotscan::cli {
 namespace {
 
-std::string json_string(std::string_view text) {
-  std::string json;
-  append_json_string(json, text);
-  return json;
-}
-
 class Page {
  public:
   explicit Page(const std::string& path) : file_(path) {}

@@ -20,12 +20,6 @@ struct Row {
 
 using Rows = std::vector<Row>;
 
-std::string string_json(std::string_view text) {
-  std::string json;
-  append_json_string(json, text);
-  return json;
-}
-
 std::string estimate_json(const metrics::Score& score) {
   if (!score) return "null";
   return fmt::format(R"({{"value":{},"low":{},"high":{}}})", score->value, score->low, score->high);
@@ -55,7 +49,7 @@ std::string row_json(const Row& row, bool with_capture) {
   return fmt::format(
       R"("name":{},"admissions":{},"episodes":{},"rate":{},"by_codes":{},"codes_rate":{},)"
       R"("codes":"{}","capture":{})",
-      string_json(row.name), count(counts.admissions, row.hides_admissions),
+      json_string(row.name), count(counts.admissions, row.hides_admissions),
       count(counts.episodes, row.hides_episodes), rate(counts.rate(), row.hides_episodes),
       count(counts.by_codes, row.hides_codes), rate(counts.codes_rate(), row.hides_codes),
       name(counts.code_cover()),
@@ -126,8 +120,8 @@ std::string selection_json(const Selection& selection) {
   return fmt::format(R"({{"from":"{}","to":"{}","origin":"{}"{}{}}})",
                      month_text(selection.from.value()), month_text(selection.to.value()),
                      selection.origins.value().name(),
-                     selection.label ? R"(,"class":)" + string_json(name(*selection.label)) : "",
-                     selection.ward ? R"(,"ward":)" + string_json(ward_text(*selection.ward)) : "");
+                     selection.label ? R"(,"class":)" + json_string(name(*selection.label)) : "",
+                     selection.ward ? R"(,"ward":)" + json_string(ward_text(*selection.ward)) : "");
 }
 
 }  // namespace

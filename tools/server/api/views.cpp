@@ -44,8 +44,6 @@ Json code_json(const audit::Code& code) {
                        {"poa_conflict", code.poa_conflict}});
 }
 
-std::string time_text(const std::optional<Time>& time) { return time ? to_string(*time) : ""; }
-
 Json estimate_json(const metrics::Score& score) {
   if (!score) return {};
   return Json::object({{"value", score->value}, {"low", score->low}, {"high", score->high}});

@@ -28,7 +28,6 @@ Json page_json(const workspace::Page<Item>& page, const auto& convert) {
 
 Json label_json(std::optional<Label> label);
 Json code_json(const audit::Code& code);
-std::string time_text(const std::optional<Time>& time);  // Empty without one.
 Json estimate_json(const metrics::Score& score);
 Json user_json(const workspace::User& user);
 Json training_json(const TrainerState& state);

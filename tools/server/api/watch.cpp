@@ -12,7 +12,7 @@ namespace {
 using workspace::LocalTime;
 using workspace::Role;
 
-using server::time_text;
+using clotscan::time_text;
 std::string time_text(std::optional<LocalTime> time) {
   return time ? to_string(Time{*time, true}) : "";
 }

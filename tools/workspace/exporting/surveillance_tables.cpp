@@ -16,8 +16,6 @@ namespace {
 using surveillance::Counts;
 using surveillance::Origin;
 
-std::string time_cell(const std::optional<Time>& time) { return time ? to_string(*time) : ""; }
-
 std::string_view name_cell(const auto& value) { return value ? name(*value) : ""; }
 
 void write_episode_table(Database& database, const ListFilter& filter, TableFile& file) {
@@ -39,7 +37,7 @@ void write_episode_table(Database& database, const ListFilter& filter, TableFile
   for (const std::int64_t id : select_episodes(database, filter)) {
     const EpisodeRow one = read_episode_row(database, id);
     RowBatch& row = file.row();
-    row.text(one.patient_id).text(time_cell(one.onset)).text(name(one.label)).text(name(one.side));
+    row.text(one.patient_id).text(time_text(one.onset)).text(name(one.label)).text(name(one.side));
     row.text(name(one.origin)).boolean(one.counts).boolean(one.chronic).boolean(one.superficial);
     row.text(name(one.coding)).text(one.stay_id).text(one.ward).text(one.report_id);
     row.integer(static_cast<std::int64_t>(one.reports)).boolean(one.needs_review);
@@ -71,7 +69,7 @@ void write_patient_table(Database& database, const ListFilter& filter, TableFile
     const EpisodeRow first = read_episode_row(database, id);
     RowBatch& row = file.row();
     row.text(first.patient_id).text(first.report_id).text(encounter_id);
-    row.text(time_cell(first.onset)).text(label).text(name(first.origin)).integer(episodes);
+    row.text(time_text(first.onset)).text(label).text(name(first.origin)).integer(episodes);
   }
 }
 
@@ -88,8 +86,8 @@ void write_stay_table(Database& database, const ListFilter& filter, TableFile& f
   for (const std::int64_t id : select_stays(database, filter)) {
     const StayRow one = read_stay_row(database, id);
     RowBatch& row = file.row();
-    row.text(one.encounter_id).text(one.patient_id).text(time_cell(one.admitted));
-    row.text(time_cell(one.discharged)).text(one.ward).boolean(one.has_codes);
+    row.text(one.encounter_id).text(one.patient_id).text(time_text(one.admitted));
+    row.text(time_text(one.discharged)).text(one.ward).boolean(one.has_codes);
     row.text(name_cell(one.code_label)).text(name_cell(one.code_origin));
     row.integer(static_cast<std::int64_t>(one.episodes));
   }

@@ -89,7 +89,7 @@ void export_timeline(Workspace& workspace, Actor actor, PatientNumber patient,
               {"evidence"}});
   for (const Line& line : lines_of(timeline)) {
     RowBatch& row = file.row().text(timeline.patient_id).text(line.kind);
-    for (const auto& time : {line.time, line.discharged}) row.text(time ? to_string(*time) : "");
+    for (const auto& time : {line.time, line.discharged}) row.text(time_text(time));
     row.text(line.encounter_id).text(line.ward).text(line.report_id);
     row.text(line.label ? name(*line.label) : "").text(line.origin).text(line.coding);
     row.text(line.recorded_codes).text(line.evidence);

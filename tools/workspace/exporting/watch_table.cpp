@@ -47,7 +47,7 @@ void add_watch_row(const WatchRow& row, const FeedState& feed, RowBatch& cells) 
   const StayRisks& stay = row.stay;
   const Encounter& encounter = stay.encounter;
   cells.text(encounter.id).text(encounter.patient_id).text(encounter.ward);
-  cells.text(encounter.admitted ? to_string(*encounter.admitted) : "");
+  cells.text(time_text(encounter.admitted));
   cells.text(stay.clot ? name(stay.clot->label) : "").boolean(stay.unread);
   cells.text(to_string(Time{stay.scored_at, true}));
   for (const Forecast* one : {&stay.risk_12h, &stay.risk_24h, &stay.blood})

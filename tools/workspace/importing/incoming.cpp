@@ -15,9 +15,9 @@ constexpr std::uint32_t most_uses_of_id = 1000;
 
 // A row number would give the reports of two files one ID, and a report of a re-sorted file two.
 std::string id_from_content(const Report& report, const Details& details) {
-  const std::string content = fmt::format(
-      "{}\n{}\n{}\n{}\n{}", models::fold_white_space(report.text), details.patient_id,
-      details.encounter_id, details.modality, details.time ? to_string(*details.time) : "");
+  const std::string content =
+      fmt::format("{}\n{}\n{}\n{}\n{}", models::fold_white_space(report.text), details.patient_id,
+                  details.encounter_id, details.modality, time_text(details.time));
   return fmt::format("r{:016x}", static_cast<std::uint64_t>(stable_hash(content)));
 }
 

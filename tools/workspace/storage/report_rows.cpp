@@ -33,7 +33,7 @@ StoredReport read_row(Database& database, Actor viewer, ReportKey key) {
 void take_report(Rows& rows, Report& report) {
   rows.read(report.id, report.text, report.patient_id, report.encounter_id, report.modality);
   const std::optional<Time> time = take_time(rows);
-  report.time = time ? to_string(*time) : "";
+  report.time = time_text(time);
   rows.read(report.label);
 }
 
