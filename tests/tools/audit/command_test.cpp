@@ -160,5 +160,14 @@ TEST_F(AuditCommand, MimicsCodedAdmissionsAreUnsupportedByNegativeReports) {
   }
 }
 
+TEST_F(AuditCommand, AScanAfterAMoveToAnotherWardJoinsTheStay) {
+  folder.write(
+      "e.csv",
+      "encounter_id,mrn,admitted,discharged\n1,a,2025-01-01,2025-01-03\n1,a,2025-01-03,\n");
+  audit("mrn,time,text\na,2025-01-08,Acute PE.\n", "encounter_id,code\n1,I10\n",
+        "--encounters e.csv");
+  EXPECT_THAT(rows({"encounter_id", "status"}), ElementsAre("1 missed"));
+}
+
 }  // namespace
 }  // namespace clotscan
