@@ -32,19 +32,22 @@ std::size_t CodePointIndex::at(std::size_t byte) const {
 }
 
 std::string fold_white_space(std::string_view text) {
-  std::string line;
-  line.reserve(text.size());
+  std::string line(text.size(), ' ');
+  char* end = line.data();
+  bool after_blank = true;
   const char* bytes = text.data();
   for (std::size_t next = 0; next < text.size();) {
-    std::size_t begin = next;
+    const std::size_t begin = next;
     UChar32 c = 0;
     U8_NEXT(bytes, next, text.size(), c);  // NOLINT(bugprone-inc-dec-in-conditions)
-    if (!is_blank(c)) {
-      while (begin < next) line += text[begin++];
-    } else if (!line.empty() && line.back() != ' ') {
-      line += ' ';
-    }
+    // Where a word ends cannot be predicted, so a byte is always written, and kept if it counts.
+    const bool blank = is_blank(c);
+    *end = blank ? ' ' : text[begin];
+    end += !(blank & after_blank);
+    if (next > begin + 1 && !blank) end = std::copy(bytes + begin + 1, bytes + next, end);
+    after_blank = blank;
   }
+  line.resize(end - line.data());
   if (line.ends_with(' ')) line.pop_back();
   return line;
 }

@@ -46,7 +46,7 @@ std::string read_model(const std::string& path) {
   std::ifstream file;
   if (!error) file.open(path, std::ios::binary);
   if (!file.is_open()) {
-    throw InputError("{}: cannot read the model ({}); check the path given to --model", path,
+    throw InputError("{}: cannot read the model ({}); check the path", path,
                      error ? error.message() : std::generic_category().message(errno));
   }
   const auto read_start = [&](std::size_t count) {
