@@ -60,7 +60,8 @@ TEST_F(Audit, TwoCodersWorkThroughTheListAndAllOfItIsLogged) {
   first.post(fmt::format("/api/audit/decisions/{}/undo", saved["decision"]["id"].get<int>()));
   EXPECT_EQ(second.get("/api/audit/totals")["waiting"], 2);
 
-  for (const char* query : {"status=lost", "outcome=maybe", "class=pe", "month=January"}) {
+  for (const char* query :
+       {"status=lost", "outcome=maybe", "class=pe", "month=January", "month=2025-13"}) {
     EXPECT_EQ(first.send("GET", fmt::format("/api/audit/cases?{}", query)).status, 400) << query;
   }
   EXPECT_THAT(admin().get("/api/log").dump(),
