@@ -49,21 +49,21 @@ void ReportSource::finish() {
 
 EncounterSource EncounterSource::read(EncounterReader& reader) {
   EncounterSource source{.name = reader.table().reader().name()};
-  std::unordered_map<std::string_view, Encounter*> known;
-  std::unordered_map<Encounter*, EncounterParts> parted;  // Most have but one row.
+  std::unordered_map<std::string_view, std::size_t> known;
+  std::unordered_map<std::size_t, EncounterParts> parted;  // Most have but one row.
   for (Encounter row; reader.next(row);) {
     if (const auto found = known.find(row.id); found != known.end()) {
       const auto [entry, is_second] = parted.try_emplace(found->second);
       EncounterParts& parts = entry->second;
-      if (is_second) parts.add(*found->second);
+      if (is_second) parts.add(source.rows[found->second]);
       if (are_two_patients(row.patient_id, parts.patient_id())) refuse_shared_id(reader.table());
       parts.add(row);
     } else {
-      Encounter& kept = source.rows.emplace_back(row);
-      known.emplace(kept.id, &kept);
+      source.rows.push_back(row);
+      known.emplace(source.rows.back().id, source.rows.size() - 1);
     }
   }
-  for (const auto& [kept, parts] : parted) *kept = parts.whole();
+  for (const auto& [place, parts] : parted) source.rows[place] = parts.whole();
   return source;
 }
 
