@@ -48,6 +48,7 @@ class Pool {
  public:
   // Calls `source` once.
   Pool(const ReportSource& source, const nlp::Reader& reader, std::size_t threads);
+  // For tests, which need reports of chosen kinds.
   explicit Pool(std::vector<PoolReport> reports) : reports_(std::move(reports)) {}
 
   [[nodiscard]] std::size_t size() const { return reports_.size(); }

@@ -6,8 +6,11 @@
 namespace clotscan::active {
 namespace {
 
+constexpr double least_kappa = 0.99;
+constexpr double most_missed = 0.1;  // As a share of the positives.
+
 Stability judge_stability(std::span<const std::size_t> class_counts,
-                          const std::optional<Change>& change, double least_kappa) {
+                          const std::optional<Change>& change) {
   if (std::ranges::count_if(class_counts, [](std::size_t count) { return count > 0; }) == 1) {
     return Stability::one_class;
   }
@@ -15,7 +18,7 @@ Stability judge_stability(std::span<const std::size_t> class_counts,
   return change->kappa >= least_kappa ? Stability::settled : Stability::changing;
 }
 
-Misses judge_misses(const Estimates& estimates, double most_missed) {
+Misses judge_misses(const Estimates& estimates) {
   if (!estimates.missed || !estimates.positives) return Misses::unmeasured;
   const double limit = most_missed * estimates.positives->value;
   if (estimates.missed->high < limit) return Misses::few;
@@ -25,9 +28,9 @@ Misses judge_misses(const Estimates& estimates, double most_missed) {
 }  // namespace
 
 Advice advise(std::span<const std::size_t> class_counts, const std::optional<Change>& change,
-              const Estimates& estimates, const StoppingRule& rule) {
-  return {.stability = judge_stability(class_counts, change, rule.least_kappa),
-          .misses = judge_misses(estimates, rule.most_missed)};
+              const Estimates& estimates) {
+  return {.stability = judge_stability(class_counts, change),
+          .misses = judge_misses(estimates)};
 }
 
 std::string_view name(Stability stability) {

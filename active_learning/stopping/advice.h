@@ -20,11 +20,6 @@ enum class Misses : std::uint8_t {
   few,
 };
 
-struct StoppingRule {
-  double least_kappa = 0.99;
-  double most_missed = 0.1;  // As a share of the positives.
-};
-
 struct Advice {
   Stability stability = Stability::too_few_labels;
   Misses misses = Misses::unmeasured;
@@ -36,7 +31,7 @@ struct Advice {
 
 // The first two arguments are a Round's.
 Advice advise(std::span<const std::size_t> class_counts, const std::optional<Change>& change,
-              const Estimates& estimates, const StoppingRule& rule = {});
+              const Estimates& estimates);
 
 // The enumerator's name.
 std::string_view name(Stability stability);

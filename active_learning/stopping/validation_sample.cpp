@@ -15,12 +15,6 @@ Stratum reader_stratum(const PoolReport& report) {
   return static_cast<Stratum>(report.features.read_as);
 }
 
-std::vector<Stratum> reader_strata(const Pool& pool) {
-  std::vector<Stratum> strata(pool.size());
-  for (PoolIndex i = 0; i < pool.size(); ++i) strata[i] = reader_stratum(pool[i]);
-  return strata;
-}
-
 std::vector<PoolIndex> draw_validation_sample(std::span<const Stratum> strata, std::size_t count,
                                               std::uint64_t seed) {
   std::map<Stratum, std::vector<PoolIndex>> members;

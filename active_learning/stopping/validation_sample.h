@@ -16,7 +16,6 @@ using Stratum = std::uint8_t;
 inline constexpr Stratum flagged_negative = all_labels.size();
 inline constexpr Stratum unreadable = flagged_negative + 1;
 Stratum reader_stratum(const PoolReport& report);
-std::vector<Stratum> reader_strata(const Pool& pool);
 
 // Up to `count` reports, given each report's stratum. Strata get places by the square roots of
 // their sizes, so rare classes get more than their share. A larger count only adds to the end, and

@@ -133,7 +133,6 @@ void check(const SgdOptions& options) {
 
 void check(const LogisticOptions& options) {
   check_positive(options.c, "C");
-  check_positive(options.max_steps, "the number of steps");
 }
 
 void check(const BoostingOptions& options) {
@@ -160,8 +159,6 @@ void check(const NetworkOptions& options) {
   check_positive(options.epochs, "the number of epochs");
   check_positive(options.patience.value_or(1), "the patience");
 }
-
-void check(const LeastSquaresOptions& options) { check_not_negative(options.l2, "the L2 penalty"); }
 
 void check(const KernelSvrOptions& options) {
   check(KernelSvmOptions{options.c, options.gamma});

@@ -26,7 +26,6 @@ void check(const LogisticOptions& options);
 void check(const BoostingOptions& options);
 void check(const NeighbourOptions& options);
 void check(const NetworkOptions& options);
-void check(const LeastSquaresOptions& options);
 void check(const KernelSvrOptions& options);
 
 }  // namespace clotscan::learners

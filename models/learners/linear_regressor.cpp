@@ -38,7 +38,7 @@ NormalEquations equations_of(const RegressionExamples& examples, std::span<const
 }
 
 // By Cholesky's factor, which takes the place of the products.
-std::vector<double> solve(NormalEquations equations, double l2) {
+std::vector<double> solve(NormalEquations equations) {
   auto& [factor, weights] = equations;
   const std::size_t width = weights.size();
   const auto less_product = [](double value, const auto& a, const auto& b, std::size_t count) {
@@ -51,7 +51,7 @@ std::vector<double> solve(NormalEquations equations, double l2) {
     for (std::size_t j = 0; j < i; ++j) {
       row[j] = less_product(row[j], row, factor[j], j) / factor[j][j];
     }
-    row[i] = std::sqrt(std::max(less_product(row[i], row, row, i), 0.0) + l2 + trace);
+    row[i] = std::sqrt(std::max(less_product(row[i], row, row, i), 0.0) + trace);
     weights[i] = less_product(weights[i], row, weights, i) / row[i];
   }
   for (std::size_t i = width; i-- > 0;) {
@@ -83,10 +83,8 @@ LinearRegressor LinearRegressor::load(ArchiveReader& in) {
   return model;
 }
 
-LinearRegressor fit_least_squares(const RegressionExamples& examples,
-                                  const LeastSquaresOptions& options) {
+LinearRegressor fit_least_squares(const RegressionExamples& examples) {
   check(examples);
-  check(options);
   check_nothing_missing(examples);
   const std::size_t width = examples.matrix.columns();
   if (width > most_columns) {
@@ -100,7 +98,7 @@ LinearRegressor fit_least_squares(const RegressionExamples& examples,
   }
   for (double& mean : means) mean /= static_cast<double>(examples.rows.size());
   const double target_mean = mean_target(examples);
-  std::vector<double> weights = solve(equations_of(examples, means, target_mean), options.l2);
+  std::vector<double> weights = solve(equations_of(examples, means, target_mean));
   const double at_means = std::inner_product(means.begin(), means.end(), weights.begin(), 0.0);
   return {std::move(weights), target_mean - at_means};
 }

@@ -29,7 +29,6 @@ class LinearRegressor final : public Regressor {
   double intercept_;
 };
 
-LinearRegressor fit_least_squares(const RegressionExamples& examples,
-                                  const LeastSquaresOptions& options);
+LinearRegressor fit_least_squares(const RegressionExamples& examples);
 
 }  // namespace clotscan::learners

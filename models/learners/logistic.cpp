@@ -13,6 +13,8 @@
 namespace clotscan::learners {
 namespace {
 
+constexpr std::size_t most_newton_steps = 500;
+
 // The weighted mean log loss and its penalty. A point has a weight for each fitted class, column
 // after column, and then the intercepts.
 class LogLoss final : public ConvexFunction {
@@ -132,7 +134,7 @@ LinearModel fit_logistic(const Examples& examples, const LogisticOptions& option
   const std::vector<ClassIndex> fitted = present_classes(examples);
   const auto [rows, source_columns] = compact(examples.matrix, examples.rows);
   LogLoss loss(examples, rows, fitted, options);
-  const std::vector<double> point = minimise(loss, options.tolerance, options.max_steps);
+  const std::vector<double> point = minimise(loss, options.tolerance, most_newton_steps);
 
   std::vector<float> weights(examples.matrix.columns() * examples.class_count);
   std::vector<double> intercepts(examples.class_count, ruled_out);

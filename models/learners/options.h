@@ -57,14 +57,12 @@ struct SgdOptions {
 struct LogisticOptions {
   double c = 1;
   double tolerance = 1e-4;  // On the largest slope of the mean loss.
-  std::size_t max_steps = 500;
 };
 
 struct BoostingOptions {
   std::size_t rounds = 100;
   std::size_t max_depth = 6;
   double learning_rate = 0.3;
-  double min_child_weight = 1;
   double l2 = 1;
   double l1 = 0;
   double row_share = 1;     // Drawn for each tree: XGBoost's subsample.
@@ -95,9 +93,7 @@ struct NetworkOptions {
 };
 
 // Linear regression. Columns that repeat each other share their weight.
-struct LeastSquaresOptions {
-  double l2 = 0;  // Ridge's alpha.
-};
+struct LeastSquaresOptions {};
 
 // Support vector regression with the RBF kernel. Its model stores training rows.
 struct KernelSvrOptions {

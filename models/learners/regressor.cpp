@@ -21,8 +21,8 @@ struct FitRegressor {
   Model operator()(const auto& tree_options) const {
     return std::make_unique<TreeRegressor>(fit_trees(examples, tree_options, run));
   }
-  Model operator()(const LeastSquaresOptions& options) const {
-    return std::make_unique<LinearRegressor>(fit_least_squares(examples, options));
+  Model operator()(const LeastSquaresOptions& /*options*/) const {
+    return std::make_unique<LinearRegressor>(fit_least_squares(examples));
   }
   Model operator()(const KernelSvrOptions& options) const {
     return std::make_unique<KernelRegressor>(fit_kernel_svr(examples, options, run));

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,9 +22,6 @@ class SentencePiece {
   virtual void encode(std::string_view text, std::vector<TokenId>& ids) const = 0;
 
   [[nodiscard]] virtual std::size_t size() const = 0;
-  [[nodiscard]] virtual TokenId unknown() const = 0;
-  [[nodiscard]] virtual std::string_view piece(TokenId id) const = 0;  // `id` is below size().
-  [[nodiscard]] virtual std::optional<TokenId> find(std::string_view piece) const = 0;
   // What it was loaded from.
   [[nodiscard]] virtual std::string bytes() const = 0;
 };

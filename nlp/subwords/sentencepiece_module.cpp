@@ -32,14 +32,6 @@ class Processor final : public SentencePiece {
   }
 
   [[nodiscard]] std::size_t size() const override { return processor_.GetPieceSize(); }
-  [[nodiscard]] TokenId unknown() const override { return processor_.unk_id(); }
-  [[nodiscard]] std::string_view piece(TokenId id) const override {
-    return processor_.IdToPiece(id);
-  }
-  [[nodiscard]] std::optional<TokenId> find(std::string_view spelling) const override {
-    const TokenId id = processor_.PieceToId(spelling);
-    return piece(id) == spelling ? std::optional(id) : std::nullopt;
-  }
   [[nodiscard]] std::string bytes() const override { return processor_.serialized_model_proto(); }
 
  private:

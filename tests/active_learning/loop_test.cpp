@@ -168,7 +168,7 @@ TEST_F(Loops, RefusesWhatIsOutOfRangeOrUnknown) {
 TEST(HeldOutSample, CoversTheTruthAboutAModelThatChoseItsOwnLabels) {
   const std::vector<Report> reports = test::invented(800);
   const Pool pool(source_of(reports), test::reader(), 1);
-  const std::vector<Stratum> strata = reader_strata(pool);
+  const std::vector<Stratum> strata = test::reader_strata(pool);
   std::vector<ClassIndex> truths(pool.size());
   std::ranges::transform(reports, truths.begin(), test::class_of);
   // Where a stratum is all of one class, no sample can miss the truth.

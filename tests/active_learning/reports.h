@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "active_learning/pool.h"
+#include "active_learning/stopping/validation_sample.h"
 #include "corpora/demo/report_generator.h"
 
 namespace clotscan::active::test {
@@ -29,6 +30,12 @@ inline std::vector<Report> invented(std::size_t count) {
     reports.push_back({.text = report.text, .label = std::string(name(report.truth.label))});
   }
   return reports;
+}
+
+inline std::vector<Stratum> reader_strata(const Pool& pool) {
+  std::vector<Stratum> strata(pool.size());
+  for (PoolIndex i = 0; i < pool.size(); ++i) strata[i] = reader_stratum(pool[i]);
+  return strata;
 }
 
 inline ClassIndex class_of(const Report& report) {

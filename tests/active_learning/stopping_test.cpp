@@ -31,7 +31,7 @@ TEST(Stability, OneClassForEverythingIsNoAgreement) {
 TEST(ValidationSample, StrataAreTheReadersClassesWithDoubtAndUnreadTextApart) {
   const auto reports = test::with_texts({"No pulmonary embolism.", "Acute pulmonary embolism.",
                                          "Pulmonary embolism cannot be excluded.", ""});
-  EXPECT_THAT(reader_strata(Pool(source_of(reports), test::reader(), 1)),
+  EXPECT_THAT(test::reader_strata(Pool(source_of(reports), test::reader(), 1)),
               ElementsAre(0, 1, flagged_negative, unreadable));
 }
 

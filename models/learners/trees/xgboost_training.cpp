@@ -137,7 +137,6 @@ std::string run_xgboost(const Matrix& rows, const BoostingProblem& problem,
   set("tree_method", "hist");
   set("max_depth", options.max_depth);
   set("learning_rate", options.learning_rate);
-  set("min_child_weight", options.min_child_weight);
   set("reg_lambda", options.l2);
   set("reg_alpha", options.l1);
   set("subsample", options.row_share);

@@ -43,7 +43,7 @@ ScoreRange range_of(const ClinicalScore::Criterion& criterion, const ScoreItems&
   }
   const int low = sure + penalty;
   const int high = sure < 0 ? sure : std::max(sure, most);
-  return {.low = low, .high = high, .unknown = low == high ? 0U : 1U};
+  return {.low = low, .high = high};
 }
 
 }  // namespace
@@ -67,7 +67,6 @@ ScoreRange ClinicalScore::score(const ScoreItems& items) const {
     const ScoreRange part = range_of(criterion, items);
     total.low += part.low;
     total.high += part.high;
-    total.unknown += part.unknown;
   }
   return total;
 }

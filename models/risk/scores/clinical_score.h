@@ -1,7 +1,6 @@
 // IMPROVE, IMPROVEDD, Wells, Padua and Caprini, from named items (see docs/clinical-scores.md).
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <map>
 #include <optional>
@@ -23,7 +22,6 @@ std::optional<std::string_view> score_item_of(std::string_view column);
 struct ScoreRange {
   int low = 0;
   int high = 0;
-  std::size_t unknown = 0;  // Criteria whose points are open.
 
   // Unset unless the known items settle the score.
   [[nodiscard]] std::optional<int> exact() const {

@@ -75,7 +75,6 @@ RC_GTEST_PROP(Nearest, IsTheStartOfAStableSort, (const std::vector<std::uint8_t>
 
 TEST_F(TableLearners, RegressionsAreScikitLearns) {
   EXPECT_THAT(regress(LeastSquaresOptions()), agrees_with("least_squares"));
-  EXPECT_THAT(regress(LeastSquaresOptions{.l2 = 20}), agrees_with("ridge"));
   // libsvm stops at a tolerance of 0.001.
   EXPECT_THAT(regress(KernelSvrOptions{.c = 2, .epsilon = 0.3}), agrees_with("svr", 0.002));
 }
@@ -92,7 +91,7 @@ TEST_F(TableLearners, TheKernelsOfWideRowsAreThoseOfNarrowOnes) {
 TEST(LeastSquares, RepeatedColumnsShareTheirWeightAndAConstantOneHasNone) {
   const Matrix rows = dense({{1, 1, 7}, {2, 2, 7}, {4, 4, 7}});
   const Numbers targets{5, 9, 17};
-  EXPECT_THAT(fit_least_squares({rows, all_rows(rows), targets}, {}).weights(),
+  EXPECT_THAT(fit_least_squares({rows, all_rows(rows), targets}).weights(),
               ElementsAre(DoubleNear(2, 1e-5), DoubleNear(2, 1e-5), 0));
 }
 

@@ -66,7 +66,6 @@ def learners() -> Answers:
     yield "gapped_distances", np.nan_to_num(distances, nan=np.inf)
     for name, model in (
         ("least_squares", linear_model.LinearRegression()),
-        ("ridge", linear_model.Ridge(alpha=20)),
         ("svr", svm.SVR(C=2, epsilon=0.3, tol=1e-6)),
     ):
         yield name, model.fit(old, TARGETS[:TRAINED]).predict(new)

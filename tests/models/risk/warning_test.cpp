@@ -23,10 +23,10 @@ ScoreRange with_only(std::string_view name, ScoreItems items) {
 }
 
 TEST(ClinicalScores, SpanTheirPublishedRangesWhenNothingIsKnown) {
-  EXPECT_EQ(score_named("IMPROVE").score({}), (ScoreRange{0, 12, 7}));
-  EXPECT_EQ(score_named("IMPROVEDD").score({}), (ScoreRange{0, 14, 8}));
-  EXPECT_EQ(score_named("Wells").score({}), (ScoreRange{-2, 9, 10}));
-  EXPECT_EQ(score_named("Padua").score({}), (ScoreRange{0, 20, 11}));
+  EXPECT_EQ(score_named("IMPROVE").score({}), (ScoreRange{0, 12}));
+  EXPECT_EQ(score_named("IMPROVEDD").score({}), (ScoreRange{0, 14}));
+  EXPECT_EQ(score_named("Wells").score({}), (ScoreRange{-2, 9}));
+  EXPECT_EQ(score_named("Padua").score({}), (ScoreRange{0, 20}));
 }
 
 TEST(ClinicalScores, AddUpWorkedPatients) {
@@ -44,7 +44,7 @@ TEST(ClinicalScores, AddUpWorkedPatients) {
 
 TEST(ClinicalScores, AnUnknownItemIsNotAZero) {
   const ScoreRange range = with_only("IMPROVE", {{"icu_stay", 1}, {"active_cancer", NAN}});
-  EXPECT_EQ(range, (ScoreRange{1, 3, 1}));
+  EXPECT_EQ(range, (ScoreRange{1, 3}));
   EXPECT_EQ(improve_score().at_risk(range), std::nullopt);
   EXPECT_EQ(improve_score().at_risk(improve_score().score({{"previous_vte", 1}})), true);
 }
