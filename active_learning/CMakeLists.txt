@@ -14,4 +14,4 @@ clotscan_library(simulation
   simulation/simulation.cpp simulation/test_set.cpp)
 target_link_libraries(clotscan_simulation
   PUBLIC clotscan::active_learning
-  PRIVATE clotscan::parallel)
+  PRIVATE clotscan::parallel nlohmann_json::nlohmann_json)

@@ -1,11 +1,13 @@
 #include "active_learning/simulation/curve_files.h"
 
-#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 
 namespace clotscan::active {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 double rounded(double score) { return std::round(score * 1e6) / 1e6; }
 
@@ -23,28 +25,14 @@ void add_means(const AverageF1& scores, RowBatch& rows) {
   rows.real(rounded(scores.micro.mean.value)).real(rounded(scores.macro.mean.value));
 }
 
-std::string to_json(std::string_view text) {
-  std::string json;
-  append_json_string(json, text);
-  return json;
-}
-
-std::string to_json(const Average& score) {
+Json to_json(const Average& score) {
   const auto [value, low, high] = score.mean;
-  if (!score.deviation) return fmt::format("[{}]", rounded(value));
-  return fmt::format("[{},{:.4f},{:.4f}]", rounded(value), low, high);
+  if (!score.deviation) return Json::array({rounded(value)});
+  return Json::array({rounded(value), rounded(low), rounded(high)});
 }
 
-std::string to_json(const AverageF1& scores) {
-  return fmt::format(R"({{"micro":{},"macro":{}}})", to_json(scores.micro), to_json(scores.macro));
-}
-
-std::string to_json(const Curve& curve) {
-  std::vector<std::string> points;
-  points.reserve(curve.points.size());
-  for (const AverageF1& point : curve.points) points.push_back(to_json(point));
-  return fmt::format(R"({{"learner":{},"strategy":{},"points":[{}]}})", to_json(curve.learner),
-                     to_json(name(curve.strategy)), fmt::join(points, ","));
+Json to_json(const AverageF1& scores) {
+  return {{"micro", to_json(scores.micro)}, {"macro", to_json(scores.macro)}};
 }
 
 }  // namespace
@@ -79,17 +67,26 @@ void add_rows(const Plan& plan, const Curves& curves, RowBatch& rows) {
 }
 
 std::string to_page_json(const Plan& plan, const Curves& curves) {
-  std::vector<std::string> each;
-  each.reserve(curves.curves.size());
-  for (const Curve& curve : curves.curves) each.push_back(to_json(curve));
+  Json each = Json::array();
+  for (const auto& [learner, strategy, scores] : curves.curves) {
+    Json points = Json::array();
+    for (const AverageF1& point : scores) points.push_back(to_json(point));
+    each.push_back({{"learner", learner}, {"strategy", name(strategy)}, {"points", points}});
+  }
   const Protocol& protocol = plan.experiment.protocol;
-  return fmt::format(
-      R"({{"kind":"simulation","pool":{},"test":{},"repeats":{},"same_split":{},"batch":{},)"
-      R"("seed":"{}","commonest":{},"always_commonest":{},"reader":{},"steps":[{}],"curves":[{}]}})",
-      plan.divisions.front().offered.size(), plan.divisions.front().test.size(), protocol.repeats,
-      protocol.same_split, protocol.batch, protocol.seed, to_json(plan.classes[curves.commonest]),
-      to_json(curves.always_commonest), curves.reader ? to_json(*curves.reader) : "null",
-      fmt::join(plan.steps, ","), fmt::join(each, ","));
+  const Json page{{"kind", "simulation"},
+                  {"pool", plan.divisions.front().offered.size()},
+                  {"test", plan.divisions.front().test.size()},
+                  {"repeats", protocol.repeats},
+                  {"same_split", protocol.same_split},
+                  {"batch", protocol.batch},
+                  {"seed", std::to_string(protocol.seed)},  // Too long for a number in JavaScript.
+                  {"commonest", plan.classes[curves.commonest]},
+                  {"always_commonest", to_json(curves.always_commonest)},
+                  {"reader", curves.reader ? to_json(*curves.reader) : Json()},
+                  {"steps", plan.steps},
+                  {"curves", each}};
+  return page.dump();
 }
 
 }  // namespace clotscan::active

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "active_learning/simulation/test_set.h"
 #include "models/class_names.h"
@@ -58,11 +57,8 @@ std::vector<AverageF1> points_of(const Plan& plan, std::span<const RunRecord> ru
 
 Average average(std::span<const double> scores) {
   const auto count = static_cast<double>(scores.size());
-  const double mean = std::reduce(scores.begin(), scores.end()) / count;
+  const auto [mean, deviation] = metrics::spread_of(scores).value();
   if (scores.size() == 1) return {.mean = {mean, mean, mean}};
-  double squares = 0;
-  for (const double score : scores) squares += (score - mean) * (score - mean);
-  const double deviation = std::sqrt(squares / (count - 1));
   const double reach = t_percentile(scores.size() - 1) * deviation / std::sqrt(count);
   return {{mean, std::max(mean - reach, 0.0), std::min(mean + reach, 1.0)}, deviation};
 }

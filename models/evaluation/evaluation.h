@@ -33,11 +33,7 @@ struct Mistake {
   std::optional<ShownReport> shown;
 };
 
-struct NamedScore {
-  std::string_view key;    // For programs.
-  std::string_view title;  // For people.
-  metrics::Score score;
-};
+using metrics::NamedScore;
 
 struct Evaluation {
   ClassifierInfo classifier;

@@ -2,21 +2,12 @@
 
 #include "models/evaluation/evaluation.h"
 #include "models/evidence.h"
+#include "models/metrics/score_json.h"
 
 namespace clotscan::models {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-// Each score as a plain number, and then all their intervals under one key.
-void add_scores(Json& object, const std::vector<NamedScore>& scores) {
-  Json intervals;
-  for (const auto& [key, title, score] : scores) {
-    object[std::string(key)] = score ? Json(score->value) : Json();
-    intervals[std::string(key)] = score ? Json::array({score->low, score->high}) : Json();
-  }
-  object["intervals"] = std::move(intervals);
-}
 
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
@@ -58,14 +49,14 @@ Json describe(const Evaluation& evaluation) {
             {"unread", matrix.predicted_count(std::nullopt)},
             {"unlabelled", evaluation.unlabelled}};
   if (evaluation.folds > 0) json["folds"] = evaluation.folds;
-  add_scores(json, evaluation.scores);
+  json.update(scores_json(evaluation.scores));
 
   for (std::size_t truth = 0; truth < matrix.classes().size(); ++truth) {
     const std::string& label = matrix.classes()[truth];
     const auto& [precision, recall, f1] = evaluation.class_scores[truth];
     Json& entry = json["classes"][label];
     entry["reports"] = matrix.true_count(truth);
-    add_scores(entry, {{"precision", {}, precision}, {"recall", {}, recall}, {"f1", {}, f1}});
+    entry.update(metrics::scores_json({{"precision", {}, precision}, {"recall", {}, recall}, {"f1", {}, f1}}));
 
     Json& row = json["confusion"][label];
     for (std::size_t predicted = 0; predicted < matrix.classes().size(); ++predicted) {

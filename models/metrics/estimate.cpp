@@ -2,8 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace clotscan::metrics {
+
+std::optional<Spread> spread_of(std::span<const double> values) {
+  if (values.empty()) return std::nullopt;
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::reduce(values.begin(), values.end()) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  return Spread{mean, std::sqrt(squares / std::max(count - 1, 1.0))};
+}
 
 Score wilson(Proportion proportion) {
   if (proportion.trials == 0) return std::nullopt;

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 namespace clotscan::metrics {
@@ -18,6 +20,20 @@ struct Estimate {
 
 // Unset where the data do not define it, as with the recall of a class that has no examples.
 using Score = std::optional<Estimate>;
+
+struct NamedScore {
+  std::string_view key;    // For programs.
+  std::string_view title;  // For people.
+  Score score;
+};
+
+struct Spread {
+  double mean;
+  double deviation;  // The standard one, of a sample. 0 for a single value.
+};
+
+// Unset for no values.
+std::optional<Spread> spread_of(std::span<const double> values);
 
 struct Proportion {
   std::uint64_t hits = 0;

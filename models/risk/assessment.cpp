@@ -115,15 +115,6 @@ std::vector<NamedScore> scores_of(const Definitions& definitions) {
           {"imaged", "Coded clots that are imaged", metrics::wilson({both, both + codes_only})}};
 }
 
-std::optional<Spread> spread_of(std::span<const double> folds) {
-  if (folds.empty()) return std::nullopt;
-  const auto count = static_cast<double>(folds.size());
-  const double mean = std::reduce(folds.begin(), folds.end()) / count;
-  double squares = 0;
-  for (const double score : folds) squares += (score - mean) * (score - mean);
-  return Spread{mean, std::sqrt(squares / std::max(count - 1, 1.0))};
-}
-
 std::vector<std::size_t> by_importance(const Analysis& analysis) {
   std::vector<double> importances = analysis.effects.shap.importances();
   importances.resize(analysis.features.size());

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "models/metrics/score_json.h"
 #include "models/risk/assessment.h"
 #include "models/risk/assessment_parts.h"
 
@@ -38,18 +39,6 @@ double rounded(double value) {
 
 Json points_json(const std::vector<metrics::Point>& points) {
   return list(points, [](auto point) { return Json::array({rounded(point.x), rounded(point.y)}); });
-}
-
-// Each score as a plain number, and then all their intervals under one key.
-Json scores_json(const std::vector<NamedScore>& scores) {
-  Json json;
-  Json intervals;
-  for (const auto& [key, title, score] : scores) {
-    json[key] = score ? Json(score->value) : Json();
-    intervals[key] = score ? Json::array({score->low, score->high}) : Json();
-  }
-  json["intervals"] = std::move(intervals);
-  return json;
 }
 
 Json performance_json(const RiskPerformance& performance, Charts charts) {
@@ -86,7 +75,7 @@ Json performance_json(const Performance& performance, Charts charts) {
 }
 
 Json candidate_json(const Candidate& candidate, Charts charts) {
-  const std::optional<Spread> folds = spread_of(candidate.folds);
+  const auto folds = metrics::spread_of(candidate.folds);
   return {{"learner", candidate.name},
           {"settings", candidate.settings},
           {"cross_validation",

@@ -2,19 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <span>
 #include <vector>
 
 #include "models/risk/assessment.h"
 
 namespace clotscan::risk {
 
-struct NamedScore {
-  const char* key;
-  const char* title;
-  metrics::Score score;
-};
+using metrics::NamedScore;
 
 // The first is the one that cross-validation goes by: the AUC, or R².
 std::vector<NamedScore> scores_of(const RiskPerformance& performance);
@@ -23,13 +17,6 @@ std::vector<NamedScore> scores_of(const Performance& performance);
 
 // How far the two definitions agree.
 std::vector<NamedScore> scores_of(const Definitions& definitions);
-
-struct Spread {
-  double mean;
-  double deviation;  // The standard one, of a sample.
-};
-
-std::optional<Spread> spread_of(std::span<const double> folds);
 
 // Places among the features, by falling mean absolute SHAP value.
 std::vector<std::size_t> by_importance(const Analysis& analysis);

@@ -60,11 +60,11 @@ std::string cohort_line(std::string_view name, const Cohort& cohort) {
 }
 
 std::string comparison_table(const Analysis& analysis) {
-  const char* title = scores_of(analysis.candidates.front().test).front().title;
+  const std::string_view title = scores_of(analysis.candidates.front().test).front().title;
   std::vector<TextRow> rows{{"Model", fmt::format("cross-validated {} (SD)", title),
                              fmt::format("test {} (95% CI)", title)}};
   for (std::size_t i = 0; const Candidate& candidate : analysis.candidates) {
-    const std::optional<Spread> folds = spread_of(candidate.folds);
+    const auto folds = metrics::spread_of(candidate.folds);
     rows.push_back({candidate.name + (i++ == analysis.chosen ? " (chosen)" : ""),
                     folds ? fmt::format("{:.3f} ({:.3f})", folds->mean, folds->deviation) : "-",
                     show(scores_of(candidate.test).front().score)});
