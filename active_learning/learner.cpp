@@ -36,7 +36,7 @@ class HybridModel final : public Model {
 class VectorModel final : public Model {
  public:
   VectorModel(std::shared_ptr<const Vectors> vectors,
-              std::unique_ptr<const learners::Classifier> classifier, std::size_t threads)
+              std::shared_ptr<const learners::Classifier> classifier, std::size_t threads)
       : vectors_(std::move(vectors)), classifier_(std::move(classifier)), threads_(threads) {}
 
   [[nodiscard]] learners::Probabilities predict(std::span<const PoolIndex> reports) const override {
@@ -44,16 +44,12 @@ class VectorModel final : public Model {
   }
 
   [[nodiscard]] std::unique_ptr<const models::Scorer> scorer() const override {
-    ArchiveWriter out;
-    classifier_->save(out);
-    ArchiveReader copy(out.bytes(), "the model");
-    return std::make_unique<models::VectorScorer>(vectors_->vectorizer,
-                                                  learners::load_classifier(copy));
+    return std::make_unique<models::VectorScorer>(vectors_->vectorizer, classifier_);
   }
 
  private:
   std::shared_ptr<const Vectors> vectors_;
-  std::unique_ptr<const learners::Classifier> classifier_;
+  std::shared_ptr<const learners::Classifier> classifier_;
   std::size_t threads_;
 };
 
@@ -77,7 +73,7 @@ std::shared_ptr<const Model> Learner::fit(std::span<const Labelled> labels) cons
   std::ranges::sort(rows);
   std::vector<double> weights;
   if (options_.balance_classes && !rows.empty()) {
-    weights = learners::balanced_weights({Matrix::sparse(0), rows, classes, classes_.size()});
+    weights = learners::balanced_weights(rows, classes, classes_.size());
   }
 
   if (options_.vectors && !rows.empty()) {

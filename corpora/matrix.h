@@ -10,7 +10,8 @@ namespace clotscan {
 // One row. A dense row has a value for every column, and no `columns`.
 struct Row {
   std::span<const float> values;
-  std::span<const std::uint32_t> columns;  // Ascending.
+  // Ascending, as every learner needs them. Rows that serve only for products may say otherwise.
+  std::span<const std::uint32_t> columns;
 };
 
 // Dense, or sparse in compressed rows. In a sparse matrix an absent value is 0; in a dense one,

@@ -100,7 +100,7 @@ TrainedClassifier Distillation::train_neural(const SiteReader& reader) const {
   if (student.balance_classes) {
     std::vector<learners::ClassIndex> labels(all.size());
     for (const std::size_t i : all) labels[i] = learners::most_probable(lessons_.targets.row(i));
-    weights = learners::balanced_weights({Matrix::sparse(0), all, labels, classes.size()});
+    weights = learners::balanced_weights(all, labels, classes.size());
   }
   const neural::Lessons lessons{.reports = lessons_.reports,
                                 .groups = lessons_.groups,

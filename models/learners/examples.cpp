@@ -1,5 +1,6 @@
 #include "models/learners/examples.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace clotscan::learners {
@@ -25,13 +26,12 @@ std::vector<ClassIndex> present_classes(const Examples& examples) {
   return present;
 }
 
-std::vector<double> balanced_weights(const Examples& examples) {
-  const auto sizes = class_sizes(examples);
-  const auto present = present_classes(examples);
-  std::vector<double> weights(examples.class_count, 1);
-  for (const ClassIndex index : present) {
-    weights[index] = static_cast<double>(examples.rows.size()) /
-                     static_cast<double>(present.size() * sizes[index]);
+std::vector<double> balanced_weights(std::span<const std::size_t> rows, std::span<const ClassIndex> classes, std::size_t class_count) {
+  std::vector<double> weights(class_count);
+  for (const std::size_t row : rows) ++weights[classes[row]];
+  const auto present = static_cast<double>(class_count - std::ranges::count(weights, 0));
+  for (double& weight : weights) {
+    weight = weight > 0 ? static_cast<double>(rows.size()) / (present * weight) : 1;
   }
   return weights;
 }

@@ -14,7 +14,7 @@ class VectorScorer final : public Scorer {
   static constexpr std::string_view kind = "vectors";
 
   VectorScorer(std::shared_ptr<const embeddings::Vectorizer> vectors,
-               std::unique_ptr<const learners::Classifier> classifier)
+               std::shared_ptr<const learners::Classifier> classifier)
       : vectors_(std::move(vectors)), classifier_(std::move(classifier)) {}
   // Reads what save() wrote after the kind.
   static std::unique_ptr<const Scorer> load(ArchiveReader& in);
@@ -28,7 +28,7 @@ class VectorScorer final : public Scorer {
 
  private:
   std::shared_ptr<const embeddings::Vectorizer> vectors_;
-  std::unique_ptr<const learners::Classifier> classifier_;
+  std::shared_ptr<const learners::Classifier> classifier_;
 };
 
 struct VectorMethod {

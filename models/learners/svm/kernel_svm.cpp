@@ -61,15 +61,8 @@ RbfKernels only(const RbfKernels& kernels, std::span<const std::size_t> support)
   return {copy_rows(kernels.centres(), support), kernels.gamma()};
 }
 
-}  // namespace
-
-KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& options, Run run) {
-  check(examples);
-  check(options);
-  check_nothing_missing(examples);
-  const LibsvmRows rows(examples.matrix, examples.rows, options.gamma, run.threads);
-  const LinearModel full = fit_margins(examples, LibsvmSolver(examples, rows, options.c), run);
-
+// Keeps the support vectors alone.
+KernelModel without_idle_rows(const LibsvmRows& rows, const LinearModel& full) {
   std::vector<std::size_t> support;
   std::vector<float> weights;
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -80,6 +73,29 @@ KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& opt
   }
   return {only(rows.kernels(), support),
           LinearModel(std::move(weights), {full.intercepts().begin(), full.intercepts().end()})};
+}
+
+}  // namespace
+
+KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& options, Run run) {
+  check(examples);
+  check(options);
+  check_nothing_missing(examples);
+  const LibsvmRows rows(examples.matrix, examples.rows, options.gamma, run.threads);
+  return without_idle_rows(rows, fit_margins(examples, LibsvmSolver(examples, rows, options.c), run));
+}
+
+KernelModel fit_uncalibrated_kernel_svm(const Examples& examples, const KernelSvmOptions& options) {
+  check(options);
+  check_nothing_missing(examples);
+  const LibsvmRows rows(examples.matrix, examples.rows, options.gamma, 1);
+  std::vector<double> signs;
+  for (const std::size_t row : examples.rows) signs.push_back(examples.classes[row] == 1 ? 1 : -1);
+  const Hyperplane plane = rows.solve(all_rows(rows.kernels().centres()), std::move(signs),
+                                      {.svm_type = C_SVC, .C = options.c});
+  std::vector<float> weights(2 * rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) weights[(2 * i) + 1] = static_cast<float>(plane[i]);
+  return without_idle_rows(rows, LinearModel(std::move(weights), {0, plane.back()}));
 }
 
 // libsvm gets only the distance from the mean, as it keeps some of its sums in floats.

@@ -8,6 +8,8 @@
 namespace clotscan::learners {
 
 KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& options, Run run);
+// For two classes, both with examples, and no weights. Its margin stands as the log-odds.
+KernelModel fit_uncalibrated_kernel_svm(const Examples& examples, const KernelSvmOptions& options);
 KernelRegressor fit_kernel_svr(const RegressionExamples& examples, const KernelSvrOptions& options,
                                Run run);
 

@@ -7,9 +7,8 @@
 #include <utility>
 #include <variant>
 
-#include "models/learners/checks.h"
 #include "models/learners/logistic.h"
-#include "models/learners/svm/libsvm.h"
+#include "models/learners/svm/kernel_svm.h"
 
 namespace clotscan::risk {
 namespace {
@@ -33,31 +32,6 @@ std::vector<std::size_t> examples_for(const Design& design, const Trial& trial, 
     std::ranges::sort(rows);
   }
   return rows;
-}
-
-// The learners' own SVM is solved six times, to calibrate it on folds of its rows. Here those would
-// share patients and synthetic rows, and the link calibrates: so its margin is its log-odds.
-std::unique_ptr<const learners::Classifier> fit_plain_svm(
-    const learners::Examples& examples, const learners::KernelSvmOptions& options) {
-  learners::check(options);
-  learners::check_nothing_missing(examples);
-  const learners::LibsvmRows rows(examples.matrix, examples.rows, options.gamma, 1);
-  const Matrix& centres = rows.kernels().centres();
-  std::vector<double> signs;
-  for (const std::size_t row : examples.rows) signs.push_back(examples.classes[row] == 1 ? 1 : -1);
-  const learners::Hyperplane plane = rows.solve(learners::all_rows(centres), std::move(signs),
-                                                {.svm_type = C_SVC, .C = options.c});
-
-  Matrix support = Matrix::dense(centres.columns());
-  std::vector<float> weights;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (plane[i] == 0) continue;
-    support.append(centres.row(i));
-    weights.insert(weights.end(), {0, static_cast<float>(plane[i])});
-  }
-  return std::make_unique<learners::KernelModel>(
-      learners::RbfKernels(std::move(support), rows.kernels().gamma()),
-      learners::LinearModel(std::move(weights), {0, plane.back()}));
 }
 
 double softened_log_odds(double probability, double softening) {
@@ -92,8 +66,10 @@ Estimator::Estimator(const Design& design, const Trial& trial, std::optional<std
                                       .classes = design.classes,
                                       .class_count = 2,
                                       .validation = validation};
+    // An SVM's own calibration takes five more fits, on folds that would share synthetic rows. The
+    // link calibrates it anyway.
     const auto* svm = std::get_if<learners::KernelSvmOptions>(options);
-    classifier_ = svm != nullptr ? fit_plain_svm(examples, *svm)
+    classifier_ = svm != nullptr ? std::make_unique<learners::KernelModel>(fit_uncalibrated_kernel_svm(examples, *svm))
                                  : learners::fit_classifier(examples, *options, {.seed = seed});
   } else {
     regressor_ = learners::fit_regressor({.matrix = design.matrix,

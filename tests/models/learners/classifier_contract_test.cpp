@@ -250,7 +250,7 @@ INSTANTIATE_TEST_SUITE_P(Learners, ClassifierContract, testing::ValuesIn(every_l
 TEST(BalancedWeights, GiveEachClassThatHasExamplesTheSameTotal) {
   const Matrix rows = dense(Cells(4, {0}));
   const std::vector<ClassIndex> classes{0, 0, 0, 2};
-  EXPECT_THAT(balanced_weights({rows, all_rows(rows), classes, 3}), ElementsAre(2.0 / 3, 1, 2));
+  EXPECT_THAT(balanced_weights(all_rows(rows), classes, 3), ElementsAre(2.0 / 3, 1, 2));
 }
 
 }  // namespace
