@@ -21,6 +21,9 @@ class Rng {
   // From 0 to bound - 1. The standard distributions differ from one library to the next.
   std::uint64_t below(std::uint64_t bound) { return (*this)() % bound; }
 
+  // From 0 up to, but not including, 1.
+  double uniform() { return static_cast<double>((*this)() >> 11) * 0x1p-53; }
+
   void shuffle(auto& items) {
     for (auto left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
   }

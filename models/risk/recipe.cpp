@@ -19,7 +19,7 @@ constexpr std::size_t most_forest_rows = 20'000;
 
 // Two significant digits, so that the settings as shown are the settings as used.
 double drawn(Rng& rng, double low, double high, bool by_ratio = false) {
-  const double share = static_cast<double>(rng() >> 11) * 0x1p-53;
+  const double share = rng.uniform();
   const double value = by_ratio ? low * std::pow(high / low, share) : std::lerp(low, high, share);
   const double scale = std::pow(10, 1 - std::floor(std::log10(std::max(value, 1e-6))));
   return std::round(value * scale) / scale;

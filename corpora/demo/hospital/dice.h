@@ -16,13 +16,13 @@ class Dice : public Rng {
   using Rng::Rng;
 
   double between(double low, double high) {
-    return low + (high - low) * static_cast<double>((*this)() >> 11) * 0x1p-53;
+    return low + (high - low) * uniform();
   }
 
-  bool chance(double probability) { return between(0, 1) < probability; }
+  bool chance(double probability) { return uniform() < probability; }
 
   double normal(double mean, double deviation) {
-    const double radius = std::sqrt(-2 * std::log(1 - between(0, 1)));
+    const double radius = std::sqrt(-2 * std::log(1 - uniform()));
     return mean + deviation * radius * std::cos(between(0, 2 * std::numbers::pi));
   }
 

@@ -26,7 +26,7 @@ std::vector<Layer> first_layers(std::size_t inputs, std::vector<std::size_t> wid
     const double limit = std::sqrt(6 / static_cast<double>(inputs + outputs));
     Layer layer{std::vector<float>(inputs * outputs), std::vector<float>(outputs)};
     for (float& weight : layer.weights) {
-      weight = static_cast<float>(limit * ((static_cast<double>(rng() >> 11) * 0x1p-52) - 1));
+      weight = static_cast<float>(limit * ((2 * rng.uniform()) - 1));
     }
     layers.push_back(std::move(layer));
     inputs = outputs;

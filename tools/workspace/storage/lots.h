@@ -16,7 +16,7 @@ class Lots {
 
   // From 0 up to 1.
   [[nodiscard]] double of(ReportKey key) const {
-    return static_cast<double>(Rng(seed_, static_cast<std::uint64_t>(key))() >> 11) * 0x1p-53;
+    return Rng(seed_, static_cast<std::uint64_t>(key)).uniform();
   }
 
  private:
