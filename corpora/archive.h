@@ -109,9 +109,11 @@ class ArchiveReader {
 
   // For a loader's own checks: require(weights.size() == width, "weights of the wrong size").
   void require(bool holds, std::string_view fault) const {
-    if (!holds) {
-      throw InputError("{}: the file is damaged ({}); copy it again, or train again", name_, fault);
-    }
+    if (!holds) refuse(fault);
+  }
+
+  [[noreturn]] void refuse(std::string_view fault) const {
+    throw InputError("{}: the file is damaged ({}); copy it again, or train again", name_, fault);
   }
 
   void require_end() const { require(rest_.empty(), "bytes after its end"); }

@@ -73,8 +73,7 @@ std::unique_ptr<const Vectorizer> fit_vectorizer(const Corpus& corpus,
 
 std::unique_ptr<const Vectorizer> load_vectorizer(ArchiveReader& in) {
   const VectorKind kind = in.choice(VectorKind::glove);
-  const Preprocessing preprocessing{
-      .lowercase = in.flag(), .lemmatise = in.flag(), .stem = in.flag()};
+  const Preprocessing preprocessing = Preprocessing::load(in);
   Vocabulary terms(in.numbers<Word>());
   if (is_sparse(kind))
     return std::make_unique<TermVectors>(kind, preprocessing, std::move(terms), in);

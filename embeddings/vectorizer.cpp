@@ -79,9 +79,7 @@ Matrix Vectorizer::transform(const Corpus& corpus, std::span<const std::size_t> 
 
 void Vectorizer::save(ArchiveWriter& out) const {
   out.choice(kind_);
-  out.flag(preprocessing_.lowercase);
-  out.flag(preprocessing_.lemmatise);
-  out.flag(preprocessing_.stem);
+  preprocessing_.save(out);
   out.numbers<Word>(vocabulary_.terms());
   save_weights(out);
 }

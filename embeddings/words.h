@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "corpora/archive.h"
 #include "nlp/text/tokenizer.h"
 
 namespace clotscan::embeddings {
@@ -39,6 +40,11 @@ struct Preprocessing {
   bool lowercase = true;
   bool lemmatise = false;  // "thrombi" becomes "thrombus". A word that changes is in lower case.
   bool stem = false;       // Porter's stemmer, after lemmatising. Stems are in lower case.
+
+  static Preprocessing load(ArchiveReader& in) { return {in.flag(), in.flag(), in.flag()}; }
+  void save(ArchiveWriter& out) const {
+    for (const bool step : {lowercase, lemmatise, stem}) out.flag(step);
+  }
 
   bool operator==(const Preprocessing&) const = default;
 };

@@ -11,8 +11,7 @@ std::shared_ptr<const SubwordEncoder> load_subword_encoder(ArchiveReader& in) {
   try {
     return kind == wordpiece_kind ? load_wordpiece_encoder(in) : load_unigram_encoder(in);
   } catch (const InputError&) {
-    in.require(false, "a broken tokeniser");
-    throw;
+    in.refuse("a broken tokeniser");
   }
 }
 

@@ -222,8 +222,7 @@ std::unique_ptr<const Scorer> load_bert_scorer(ArchiveReader& in) {
   try {
     return bert_scorer(std::move(model));
   } catch (const InputError& error) {
-    in.require(false, error.what());
-    throw;
+    in.refuse(error.what());
   }
 }
 

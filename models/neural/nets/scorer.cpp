@@ -146,13 +146,11 @@ Net load_net(ArchiveReader& in) {
 
 std::unique_ptr<const Scorer> load_net_scorer(ArchiveReader& in) {
   Net net = load_net(in);
-  std::unique_ptr<const Scorer> scorer;
   try {
-    scorer = net_scorer(std::move(net));
+    return net_scorer(std::move(net));
   } catch (const InputError& error) {
-    in.require(false, error.what());
+    in.refuse(error.what());
   }
-  return scorer;
 }
 
 }  // namespace clotscan::models::neural

@@ -75,7 +75,7 @@ NetVocabulary NetVocabulary::fit(std::span<const Report> reports, std::span<cons
 
 NetVocabulary NetVocabulary::load(ArchiveReader& in) {
   NetVocabulary loaded;
-  loaded.preprocessing_ = {.lowercase = in.flag(), .lemmatise = in.flag(), .stem = in.flag()};
+  loaded.preprocessing_ = embeddings::Preprocessing::load(in);
   if (const auto cut = in.number<std::uint64_t>(); cut > 0) loaded.cut_ = cut;
   const std::vector<Word> words = in.numbers<Word>();
   loaded.words_ = Vocabulary(words);
@@ -84,16 +84,14 @@ NetVocabulary NetVocabulary::load(ArchiveReader& in) {
     try {
       loaded.subwords_ = nlp::load_sentencepiece(subwords);
     } catch (const InputError& error) {
-      in.require(false, error.what());
+      in.refuse(error.what());
     }
   }
   return loaded;
 }
 
 void NetVocabulary::save(ArchiveWriter& out) const {
-  out.flag(preprocessing_.lowercase);
-  out.flag(preprocessing_.lemmatise);
-  out.flag(preprocessing_.stem);
+  preprocessing_.save(out);
   out.number<std::uint64_t>(cut_.value_or(0));
   out.numbers<Word>(words_.terms());
   out.string(subwords_ ? subwords_->bytes() : "");

@@ -38,9 +38,7 @@ std::string sum_of(const NeuralMethod& method, const Lessons& lessons, std::uint
       method.grid.learning_rates, method.epochs, fmt::underlying(method.stop_rule),
       method.patience.value_or(0), method.validation_share, method.oversample,
       lessons.class_weights, lessons.background.value_or(lessons.targets.class_count))));
-  for (const auto& [lowercase, lemmatise, stem] : method.grid.preprocessings) {
-    for (const bool step : {lowercase, lemmatise, stem}) out.flag(step);
-  }
+  for (const auto& preprocessing : method.grid.preprocessings) preprocessing.save(out);
   if (method.word_vectors) method.word_vectors->save(out);
   if (method.checkpoint) {
     save(method.checkpoint->weights, out);
