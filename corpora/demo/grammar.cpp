@@ -1,11 +1,11 @@
 #include "corpora/demo/grammar.h"
 
 #include <algorithm>
-#include <cctype>
 #include <limits>
 #include <optional>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 
 namespace clotscan::demo {
@@ -81,7 +81,7 @@ struct Grammar::Expansion {
       case Piece::Kind::capitalised_rule:
         append_rule(piece.rule);
         if (const auto first = text.find_first_not_of(' ', start); first != npos) {
-          text[first] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[first])));
+          text[first] = to_upper(text[first]);
         }
         break;
     }
@@ -173,14 +173,14 @@ Grammar::Piece Grammar::parse_braces(std::string_view inside) {
     return {.kind = Piece::Kind::rule, .rule = rules_.size() - 1};
   }
   std::string name(inside);
-  const auto first = static_cast<unsigned char>(name.front());
-  if (std::isdigit(first) != 0) {
+  const char first = name.front();
+  if (is_digit(first)) {
     return {.kind = Piece::Kind::number,
             .lowest = static_cast<unsigned>(std::stoul(name)),
             .highest = static_cast<unsigned>(std::stoul(name.substr(name.find('-') + 1)))};
   }
-  name.front() = static_cast<char>(std::tolower(first));
-  return {.kind = std::isupper(first) != 0 ? Piece::Kind::capitalised_rule : Piece::Kind::rule,
+  name.front() = to_lower(first);
+  return {.kind = is_upper(first) ? Piece::Kind::capitalised_rule : Piece::Kind::rule,
           .rule = rule_index(name)};
 }
 

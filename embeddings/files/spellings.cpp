@@ -4,21 +4,20 @@
 
 namespace clotscan::embeddings {
 
-std::vector<std::string> spell_terms(const Vectorizer& vectors,
+std::vector<std::string> spell_terms(const Vocabulary& vocabulary, Preprocessing preprocessing,
                                      std::span<const std::string_view> texts) {
-  const Vocabulary& vocabulary = vectors.vocabulary();
   std::vector<std::string> terms(vocabulary.size());
   std::size_t unspelled = terms.size();
   nlp::TokenizedText text;
   WordSplitter splitter;
   for (std::size_t i = 0; i < texts.size() && unspelled > 0; ++i) {
     text.assign(texts[i]);
-    const std::span<const Word> words = splitter.split(text, vectors.preprocessing());
+    const std::span<const Word> words = splitter.split(text, preprocessing);
     std::vector<std::string> spellings;
     vocabulary.find_runs(
         words, longest_ngram, [&](std::uint32_t term, std::size_t start, std::size_t length) {
           if (!terms[term].empty()) return;
-          if (spellings.empty()) spellings = splitter.spell(text, vectors.preprocessing());
+          if (spellings.empty()) spellings = splitter.spell(text, preprocessing);
           terms[term] = fmt::to_string(fmt::join(std::span(spellings).subspan(start, length), " "));
           --unspelled;
         });

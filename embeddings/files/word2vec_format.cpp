@@ -1,7 +1,6 @@
 #include "embeddings/files/word2vec_format.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <iterator>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "corpora/error.h"
+#include "corpora/table/cell_text.h"
 #include "embeddings/files/pieces.h"
 #include "embeddings/files/spellings.h"
 
@@ -18,12 +18,6 @@ namespace {
 constexpr std::size_t longest_entry = 1 << 20;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-template <typename Number>
-bool parse(std::string_view field, Number& value) {
-  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
-  return error == std::errc() && end == field.data() + field.size();
-}
-
 class VectorReader {
  public:
   explicit VectorReader(ByteStream bytes) : bytes_(std::move(bytes)) {}
@@ -31,11 +25,11 @@ class VectorReader {
   std::unique_ptr<const WordVectors> read() && {
     if (read_more() && buffer_.starts_with(byte_order_mark)) start_ = byte_order_mark.size();
     if (!next_line()) refuse("it is empty");
-    std::size_t promised = 0;
-    std::size_t dimensions = 0;
-    const bool has_sizes =
-        fields_.size() == 2 && parse(fields_[0], promised) && parse(fields_[1], dimensions);
-    if (!has_sizes) dimensions = fields_.size() - 1;
+    const bool has_sizes = fields_.size() == 2 && std::ranges::all_of(fields_, [](auto field) {
+      return parse_number<std::size_t>(field).has_value();
+    });
+    const std::size_t promised = has_sizes ? parse_number<std::size_t>(fields_[0]).value() : 0;
+    const std::size_t dimensions = has_sizes ? parse_number<std::size_t>(fields_[1]).value() : fields_.size() - 1;
     if (dimensions < 1 || dimensions > most_dimensions) {
       refuse(fmt::format("a vector must have from 1 to {} numbers", most_dimensions));
     }
@@ -102,12 +96,13 @@ class VectorReader {
   void take_line() {
     if (fields_.size() <= values_.size()) refuse("the next has too few numbers");
     const std::size_t parts = fields_.size() - values_.size();
-    double value = 0;  // A number too small for a float is zero, and no fault.
     for (std::size_t i = 0; i < values_.size(); ++i) {
-      if (!parse(fields_[parts + i], value)) refuse("the next has text in place of a number");
-      values_[i] = static_cast<float>(value);
+      // A number too small for a float is zero, and no fault.
+      const auto value = parse_number<double>(fields_[parts + i]);
+      if (!value) refuse("the next has text in place of a number");
+      values_[i] = static_cast<float>(*value);
     }
-    if (parts > 1 && parse(fields_[parts - 1], value)) refuse("the next has too many numbers");
+    if (parts > 1 && parse_number<double>(fields_[parts - 1])) refuse("the next has too many numbers");
     keep(parts == 1 ? fields_.front() : "");
   }
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "corpora/parallel.h"
+#include "models/workers.h"
 
 namespace clotscan::models {
 
@@ -16,20 +17,19 @@ std::optional<std::size_t> Opinions::choice(std::size_t report) const {
 
 Opinions consult(const ReportClassifier& classifier, std::span<const Report> reports,
                  std::size_t threads, const OnReports& on_progress) {
-  constexpr std::size_t batch_size = 32;
   const auto start = std::chrono::steady_clock::now();
   const std::vector<std::string>& classes = classifier.info().classes;
   std::vector<double> rows(reports.size() * classes.size());
-  std::vector<std::unique_ptr<ReportClassifier::Worker>> workers(threads);
+  Workers workers(classifier, threads);
+  const std::size_t batch_size = 32 * std::max<std::size_t>(threads / workers.count(), 1);
   std::mutex progress;
   std::size_t done = 0;
 
   const auto classify = [&](std::size_t batch, std::size_t worker) {
-    if (!workers[worker]) workers[worker] = classifier.worker();
     const std::size_t first = batch * batch_size;
     const std::size_t count = std::min(batch_size, reports.size() - first);
     std::vector<Prediction> predictions;
-    workers[worker]->classify(reports.subspan(first, count), predictions);
+    workers.classify(worker, reports.subspan(first, count), predictions);
     for (std::size_t i = 0; i < count; ++i) {
       const Prediction& prediction = predictions[i];
       double* const row = &rows[(first + i) * classes.size()];
@@ -42,7 +42,7 @@ Opinions consult(const ReportClassifier& classifier, std::span<const Report> rep
     const std::scoped_lock lock(progress);
     if (on_progress) on_progress(done += count, reports.size());
   };
-  parallel_for((reports.size() + batch_size - 1) / batch_size, threads, classify);
+  parallel_for((reports.size() + batch_size - 1) / batch_size, workers.count(), classify);
 
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   return {{classes.size(), std::move(rows)}, taken.count()};

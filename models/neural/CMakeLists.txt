@@ -17,4 +17,4 @@ clotscan_library(nets
 target_link_libraries(clotscan_nets
   PUBLIC clotscan::embeddings clotscan::kernels clotscan::learners clotscan::sentencepiece
          clotscan::weights
-  PRIVATE clotscan::parallel)
+  PRIVATE clotscan::parallel clotscan::vector_files)

@@ -9,6 +9,7 @@
 
 #include "corpora/ascii.h"
 #include "corpora/error.h"
+#include "corpora/table/cell_text.h"
 
 namespace clotscan::nlp {
 namespace {
@@ -36,12 +37,6 @@ constexpr std::array cue_arguments{CLOTSCAN_CUES(CLOTSCAN_CUE_ARGUMENT)};
 constexpr auto word_class_names = std::to_array<std::string_view>(
     {"english", "foreign", "connective", "opener", "leading_abbreviation", "trailing_abbreviation",
      "misspelled"});
-
-std::string_view trim(std::string_view text) {
-  const auto first = text.find_first_not_of(" \t\r");
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t\r") + 1 - first);
-}
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
@@ -96,8 +91,7 @@ class Parser {
 
   void parse_heading(std::string_view line) {
     if (line.back() != ']') fail("a heading must end in ]; for a phrase, write \\[");
-    std::string heading(line.substr(1, line.size() - 2));
-    std::ranges::transform(heading, heading.begin(), to_lower);
+    const std::string heading = lowered(std::string(line.substr(1, line.size() - 2)));
     PhraseGroup& group = groups_.emplace_back();
     for (const std::string_view part : split(heading, '+')) {
       const std::string_view kind = part.substr(0, part.find(' '));

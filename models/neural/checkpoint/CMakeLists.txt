@@ -10,5 +10,6 @@ clotscan_library(checkpoint
   torch_file.cpp weight_files.cpp)
 target_link_libraries(clotscan_checkpoint
   PUBLIC clotscan::subwords clotscan::weights nlohmann_json::nlohmann_json
-  PRIVATE clotscan::output_file clotscan::shared_library clotscan_external::minizip clotscan_external::sodium)
+  PRIVATE clotscan::output_file clotscan::shared_library hwy::hwy clotscan_external::minizip
+          clotscan_external::sodium)
 add_dependencies(clotscan_checkpoint clotscan_transfer)

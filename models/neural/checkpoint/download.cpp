@@ -38,8 +38,7 @@ std::string endpoint() {
 }
 
 bool is_offline() {
-  std::string value = variable("HF_HUB_OFFLINE");
-  std::ranges::transform(value, value.begin(), to_lower);
+  const std::string value = lowered(variable("HF_HUB_OFFLINE"));
   return value == "1" || value == "true" || value == "yes" || value == "on";
 }
 

@@ -39,14 +39,13 @@ bool is_valid_part(std::string_view part) {
 }
 
 // Whether one half is right for a path from here, so that the other may be a slip.
-bool resembles_path(std::string owner, const std::string& model) {
+bool resembles_path(const std::string& owner, const std::string& model) {
   std::error_code ignored;
   if (std::filesystem::exists(std::filesystem::symlink_status(owner, ignored))) return true;
   for (const auto& entry : std::filesystem::directory_iterator(".", ignored)) {
     if (is_directory(entry.path() / model, ignored)) return true;
   }
-  std::ranges::transform(owner, owner.begin(), to_lower);
-  return std::ranges::find(folder_words, owner) != folder_words.end();
+  return std::ranges::find(folder_words, lowered(owner)) != folder_words.end();
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
 #include "models/neural/checkpoint/stored_tensor.h"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstring>
-#include <limits>
 
 namespace clotscan::models::neural {
 namespace {
@@ -17,17 +17,10 @@ Number number_at(const char* bytes) {
   return value;
 }
 
-float read_half(const char* bytes) {
-  const std::uint32_t bits = number_at<std::uint16_t>(bytes);
-  const std::uint32_t size = bits & 0x7FFF;
-  // The product moves the exponent's bias from 15 to 127, and is right for subnormals too.
-  const float value = size >= 0x7C00 ? std::numeric_limits<float>::infinity()
-                                     : std::bit_cast<float>(size << 13) * 0x1p112F;
-  return size == bits ? value : -value;
-}
+float read_half(const char* bytes) { return hwy::F32FromF16(number_at<hwy::float16_t>(bytes)); }
 
 float read_brain_float(const char* bytes) {
-  return std::bit_cast<float>(std::uint32_t{number_at<std::uint16_t>(bytes)} << 16);
+  return hwy::F32FromBF16(number_at<hwy::bfloat16_t>(bytes));
 }
 
 constexpr std::array<NumberType, 10> number_types{{

@@ -5,6 +5,7 @@
 
 #include "corpora/parallel.h"
 #include "embeddings/census.h"
+#include "embeddings/files/spellings.h"
 #include "embeddings/word_vectors.h"
 
 namespace clotscan::models::neural {
@@ -19,23 +20,11 @@ constexpr TokenId first_word = unknown_token + 1;
 constexpr std::size_t most_remembered_pieces = 1 << 20;
 
 std::vector<nlp::CountedWord> spell(const embeddings::Census& census,
-                                    const embeddings::Corpus& corpus,
+                                    embeddings::Preprocessing preprocessing,
                                     std::span<const std::string_view> texts) {
-  std::vector<nlp::CountedWord> counted(census.vocabulary.size());
-  nlp::TokenizedText text;
-  embeddings::WordSplitter splitter;
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    std::vector<std::string> spellings;
-    const std::span<const Word> words = corpus.words(i);
-    for (std::size_t at = 0; at < words.size(); ++at) {
-      const std::uint32_t index = census.vocabulary.find(words[at]);
-      if (index == Vocabulary::absent || counted[index].count > 0) continue;
-      if (spellings.empty()) {
-        text.assign(texts[i]);
-        spellings = splitter.spell(text, corpus.preprocessing());
-      }
-      counted[index] = {spellings[at], census.occurrences[index]};
-    }
+  std::vector<nlp::CountedWord> counted;
+  for (std::string& word : spell_terms(census.vocabulary, preprocessing, texts)) {
+    counted.push_back({std::move(word), census.occurrences[counted.size()]});
   }
   return counted;
 }
@@ -66,7 +55,7 @@ NetVocabulary NetVocabulary::fit(std::span<const Report> reports, std::span<cons
   for (const char mark : embeddings::clause_marks) fitted.words_.add(nlp::token_hash({&mark, 1}));
   if (options.subwords) {
     // SentencePiece sees the common words alone, so no piece can come from a rare one.
-    fitted.subwords_ = nlp::train_sentencepiece(spell(census, corpus, texts), options.pieces);
+    fitted.subwords_ = nlp::train_sentencepiece(spell(census, options.preprocessing, texts), options.pieces);
   } else {
     for (const Word word : census.vocabulary.terms()) fitted.words_.add(word);
   }
