@@ -11,5 +11,5 @@ clotscan_library(clinical
 target_link_libraries(clotscan_clinical PUBLIC clotscan::tables PRIVATE clotscan::parallel)
 target_sources(clotscan_clinical PRIVATE
   drug_reader.cpp drug_rules.cpp measurement_blocks.cpp measurement_kinds.cpp measurement_reader.cpp
-  measurement_text.cpp written_number.cpp)
+  measurement_text.cpp rule_file.cpp written_number.cpp)
 clotscan_embed(clotscan_clinical clotscan::clinical_rule_files drug_rules.txt measurement_kinds.txt)

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "corpora/clinical/measurement_text.h"
+#include "corpora/clinical/rule_file.h"
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "corpora/clinical/measurement_text.h"
+#include "corpora/clinical/rule_file.h"
 #include "corpora/table/cell_text.h"
 #include "corpora/table/table_reader.h"
 

@@ -4,29 +4,15 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <ranges>
-#include <span>
 #include <utility>
 
 #include "corpora/ascii.h"
 #include "corpora/clinical/written_number.h"
-#include "corpora/embedded_file.h"
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"
 
 namespace clotscan {
-
-std::span<const EmbeddedFile> clinical_rule_files();
-
 namespace {
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (const auto part : std::views::split(text, separator)) {
-    parts.emplace_back(part.begin(), part.end());
-  }
-  return parts;
-}
 
 constexpr std::uint64_t in_each_byte(std::uint8_t byte) { return 0x0101'0101'0101'0101ULL * byte; }
 
@@ -153,44 +139,6 @@ std::string unit_key(std::string_view unit) {
     if (const auto at = key.find(written); at != key.npos) key.replace(at, written.size(), plain);
   }
   return key;
-}
-
-std::vector<std::string_view> RuleRecord::list(std::size_t field) const {
-  std::vector<std::string_view> parts;
-  for (const std::string_view part : split(fields[field], ';')) {
-    if (!trim(part).empty()) parts.push_back(trim(part));
-  }
-  return parts;
-}
-
-std::vector<RuleRecord> rule_records(std::string_view content, std::size_t fields,
-                                     std::string_view source) {
-  std::vector<RuleRecord> records;
-  std::size_t number = 0;
-  for (const std::string_view line : split(content, '\n')) {
-    ++number;
-    if (trim(line).empty() || trim(line).starts_with('#')) continue;
-    if (records.empty() || !line.starts_with(' ')) records.push_back({number, {""}});
-    for (const char c : line) {
-      if (c == '|') {
-        records.back().fields.emplace_back();
-      } else {
-        records.back().fields.back() += c;
-      }
-    }
-  }
-  for (RuleRecord& record : records) {
-    if (record.fields.size() != fields) {
-      throw InputError("{}, line {}: {} fields where {} are needed; separate them with |", source,
-                       record.line, record.fields.size(), fields);
-    }
-    for (std::string& field : record.fields) field = std::string(trim(field));
-  }
-  return records;
-}
-
-std::string_view built_in_rules(std::string_view file) {
-  return std::ranges::find(clinical_rule_files(), file, &EmbeddedFile::name)->content;
 }
 
 }  // namespace clotscan

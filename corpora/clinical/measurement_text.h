@@ -1,4 +1,4 @@
-// The pieces of text that measurements and drug orders share: numbers, units, and the data files.
+// The pieces of text that measurements and drug orders share: numbers, names and units.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace clotscan {
 
@@ -50,21 +49,5 @@ std::string lower_case(std::string_view text);
 
 // What the spellings of one unit share: "Deg. F", "°F" and "[degF]" give "f".
 std::string unit_key(std::string_view unit);
-
-// A record of measurement_kinds.txt or drug_rules.txt.
-struct RuleRecord {
-  std::size_t line = 0;
-  std::vector<std::string> fields;
-
-  // The parts of a field, between semicolons.
-  [[nodiscard]] std::vector<std::string_view> list(std::size_t field) const;
-};
-
-// A record without `fields` fields is an InputError that names `source` and the line.
-std::vector<RuleRecord> rule_records(std::string_view content, std::size_t fields,
-                                     std::string_view source);
-
-// The content of one of those two files, as it is built into the program.
-std::string_view built_in_rules(std::string_view file);
 
 }  // namespace clotscan

@@ -52,6 +52,8 @@ struct Recipe {
 // The seed draws the trials of the random searches.
 Recipe blood_recipe(std::uint64_t seed);
 Recipe improvement_recipe(std::uint64_t seed);
+// XGBoost with the study's settings for the horizon, and a grid around them.
+Recipe warning_recipe(int horizon_hours);
 
 // Drops the searches whose keys are not given, unless none is. An unknown key is a UsageError.
 void keep_learners(Recipe& recipe, const std::vector<std::string>& keys);

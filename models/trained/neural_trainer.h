@@ -10,7 +10,7 @@
 #include "models/learners/options.h"
 #include "models/neural/training/method.h"
 #include "models/neural/training/watch.h"
-#include "models/trained/scorer.h"
+#include "models/scorer.h"
 #include "models/trained/training_set.h"
 
 namespace clotscan::models {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "models/report_classifier.h"
-#include "models/trained/scorer.h"
+#include "models/scorer.h"
 #include "models/trained/site_reader.h"
 
 namespace clotscan::models {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "embeddings/vectorizer.h"
-#include "models/trained/scorer.h"
+#include "models/scorer.h"
 #include "models/trained/training_set.h"
 
 namespace clotscan::models {

@@ -7,7 +7,7 @@
 #include "models/neural/bert/config.h"
 #include "models/neural/bert/windows.h"
 #include "models/neural/weights.h"
-#include "models/trained/scorer.h"
+#include "models/scorer.h"
 
 namespace clotscan::models::neural {
 

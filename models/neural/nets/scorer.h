@@ -7,7 +7,7 @@
 #include "models/neural/nets/shape.h"
 #include "models/neural/nets/vocabulary.h"
 #include "models/neural/weights.h"
-#include "models/trained/scorer.h"
+#include "models/scorer.h"
 
 namespace clotscan::models::neural {
 

@@ -9,7 +9,7 @@
 #include "models/learners/options.h"
 #include "models/neural/training/method.h"
 #include "models/neural/training/watch.h"
-#include "models/trained/scorer.h"
+#include "models/scorer.h"
 
 namespace clotscan::models::neural {
 

@@ -54,20 +54,18 @@ void carry_forward(std::span<Entry> hours, Role role) {
   }
 }
 
-// In the order of features_of().
-std::vector<float> features_from(const warning::Signal& signal, std::span<const Entry> hours) {
-  std::vector<float> values;
-  for (const Entry& entry : hours) values.push_back(entry.value);
-  for (std::size_t ago = 0; ago + 1 < hours.size(); ++ago) {
-    values.push_back(hours[ago].value - hours[ago + 1].value);
-  }
+std::vector<float> features_from(const Group& group, std::span<const Entry> hours) {
+  const warning::Signal& signal = group.signal;
+  std::vector<float> values(group.features.size(), missing);
+  std::ranges::transform(hours, values.begin(), &Entry::value);
+  if (signal.role != Role::fixed) warning::fill_changes(values);
   if (signal.role != Role::lab) return values;
   const auto usual = measurement_kind(signal.name, "", signal.unit).usual;
   const float now = hours.front().value;
   // The value is a float, so the limits are rounded as it was.
   const bool is_abnormal =
       usual && (now < static_cast<float>(usual->low) || now > static_cast<float>(usual->high));
-  values.push_back(usual && !std::isnan(now) ? static_cast<float>(is_abnormal) : missing);
+  if (usual && !std::isnan(now)) values[warning::flag_column] = static_cast<float>(is_abnormal);
   return values;
 }
 
@@ -107,7 +105,7 @@ class ChartForm final : public Form {
       }
       const std::span<Entry> hours = std::span(filled.entries).subspan(first);
       carry_forward(hours, role);
-      const std::vector<float> values = features_from(group.signal, hours);
+      const std::vector<float> values = features_from(group, hours);
       for (std::size_t i = 0; i < values.size(); ++i) {
         if (const auto input = group.inputs[i]) filled.inputs[*input] = values[i];
       }

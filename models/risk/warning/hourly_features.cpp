@@ -6,9 +6,6 @@ namespace clotscan::risk::warning {
 namespace {
 
 constexpr int output_hours = 8;
-// A signal's columns are its hourly values, then their changes, and then a lab's flag.
-constexpr std::size_t first_change = hours_seen;
-constexpr std::size_t flag_column = first_change + hours_seen - 1;
 
 }  // namespace
 
@@ -83,11 +80,7 @@ std::optional<Elapsed> HourlyFeatures::fill(std::size_t stay, Elapsed at,
                   : reading.value;
     }
   });
-  for (const std::size_t column : changing_) {
-    for (std::size_t ago = 0; ago + 1 < hours_seen; ++ago) {
-      row[column + first_change + ago] = row[column + ago] - row[column + ago + 1];
-    }
-  }
+  for (const std::size_t column : changing_) fill_changes(row.subspan(column));
   return freshest;
 }
 

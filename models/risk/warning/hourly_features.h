@@ -14,6 +14,16 @@ namespace clotscan::risk::warning {
 
 inline constexpr int hours_seen = 3;
 
+// A signal's columns are its hourly values, then their changes, and then a lab's flag.
+inline constexpr std::size_t flag_column = hours_seen + hours_seen - 1;
+
+// Completes the columns of a signal that is not fixed from its hourly values.
+inline void fill_changes(std::span<float> columns) {
+  for (std::size_t ago = 0; ago + 1 < hours_seen; ++ago) {
+    columns[hours_seen + ago] = columns[ago] - columns[ago + 1];
+  }
+}
+
 // With the same layout, any charts give the same columns.
 struct Layout {
   int carry_hours = 24;  // How long a vital sign or a lab holds if it is not measured again.

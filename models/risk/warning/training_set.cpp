@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "corpora/error.h"
+#include "models/risk/recipe.h"
 #include "models/risk/warning/warning_model.h"
 
 namespace clotscan::risk::warning {

@@ -170,27 +170,4 @@ TrainingTable training_table(const Charts& charts, Samples samples, const TableS
   return {std::move(samples), std::move(layout), std::move(table)};
 }
 
-Recipe warning_recipe(int horizon_hours) {
-  const bool soon = horizon_hours > 0 && horizon_hours < 24;
-  const std::size_t depth = soon ? 4 : 5;
-  const double rate = soon ? 0.06 : 0.05;
-  Search search{.learner = "XGBoost"};
-  const auto add = [&](std::size_t trees, std::size_t max_depth, double learning_rate) {
-    search.trials.push_back(
-        {fmt::format("{} trees, depth {}, rate {:.2f}", trees, max_depth, learning_rate),
-         learners::LearnerOptions(learners::BoostingOptions{
-             .rounds = trees, .max_depth = max_depth, .learning_rate = learning_rate})});
-  };
-  // Cross-validation chooses where to stop. If each fit stopped by a few events of its own, the
-  // final one could end far from the folds', whose calibration and threshold it is given.
-  for (const std::size_t trees : {100, 50, 25}) {
-    for (const std::size_t max_depth : {depth, depth - 2, depth + 1}) add(trees, max_depth, rate);
-  }
-  add(100, depth, 2 * rate);
-  return {.name = "warning",
-          .searches = {std::move(search)},
-          .sensitivity = 0.8,
-          .most_missing_weight = 1};
-}
-
 }  // namespace clotscan::risk::warning

@@ -1,11 +1,10 @@
-// Makes the table that the risk pipeline trains an early-warning model on, and gives its recipe.
+// Makes the table that the risk pipeline trains an early-warning model on.
 #pragma once
 
 #include <cstddef>
 #include <span>
 #include <string>
 
-#include "models/risk/recipe.h"
 #include "models/risk/warning/hourly_features.h"
 #include "models/risk/warning/prediction_times.h"
 
@@ -32,9 +31,6 @@ struct TrainingTable {
 // The signals are chosen by how many stays have them, without a look at the outcome. A stay with no
 // recent measurement is excluded.
 TrainingTable training_table(const Charts& charts, Samples samples, const TableSettings& settings);
-
-// XGBoost with the study's settings for the horizon, and a grid around them.
-Recipe warning_recipe(int horizon_hours);
 
 // Writes the tables' rows as one file, in the format that the name's ending says.
 void write_features(const Charts& charts, std::span<const TrainingTable> tables,
