@@ -29,8 +29,7 @@ Misses judge_misses(const Estimates& estimates) {
 
 Advice advise(std::span<const std::size_t> class_counts, const std::optional<Change>& change,
               const Estimates& estimates) {
-  return {.stability = judge_stability(class_counts, change),
-          .misses = judge_misses(estimates)};
+  return {.stability = judge_stability(class_counts, change), .misses = judge_misses(estimates)};
 }
 
 std::string_view name(Stability stability) {

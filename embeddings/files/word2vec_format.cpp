@@ -26,10 +26,11 @@ class VectorReader {
     if (read_more() && buffer_.starts_with(byte_order_mark)) start_ = byte_order_mark.size();
     if (!next_line()) refuse("it is empty");
     const bool has_sizes = fields_.size() == 2 && std::ranges::all_of(fields_, [](auto field) {
-      return parse_number<std::size_t>(field).has_value();
-    });
+                             return parse_number<std::size_t>(field).has_value();
+                           });
     const std::size_t promised = has_sizes ? parse_number<std::size_t>(fields_[0]).value() : 0;
-    const std::size_t dimensions = has_sizes ? parse_number<std::size_t>(fields_[1]).value() : fields_.size() - 1;
+    const std::size_t dimensions =
+        has_sizes ? parse_number<std::size_t>(fields_[1]).value() : fields_.size() - 1;
     if (dimensions < 1 || dimensions > most_dimensions) {
       refuse(fmt::format("a vector must have from 1 to {} numbers", most_dimensions));
     }
@@ -102,7 +103,8 @@ class VectorReader {
       if (!value) refuse("the next has text in place of a number");
       values_[i] = static_cast<float>(*value);
     }
-    if (parts > 1 && parse_number<double>(fields_[parts - 1])) refuse("the next has too many numbers");
+    if (parts > 1 && parse_number<double>(fields_[parts - 1]))
+      refuse("the next has too many numbers");
     keep(parts == 1 ? fields_.front() : "");
   }
 

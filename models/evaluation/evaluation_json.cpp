@@ -56,7 +56,8 @@ Json describe(const Evaluation& evaluation) {
     const auto& [precision, recall, f1] = evaluation.class_scores[truth];
     Json& entry = json["classes"][label];
     entry["reports"] = matrix.true_count(truth);
-    entry.update(metrics::scores_json({{"precision", {}, precision}, {"recall", {}, recall}, {"f1", {}, f1}}));
+    entry.update(metrics::scores_json(
+        {{"precision", {}, precision}, {"recall", {}, recall}, {"f1", {}, f1}}));
 
     Json& row = json["confusion"][label];
     for (std::size_t predicted = 0; predicted < matrix.classes().size(); ++predicted) {

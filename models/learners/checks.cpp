@@ -131,9 +131,7 @@ void check(const SgdOptions& options) {
   check_positive(options.passes, "the number of passes");
 }
 
-void check(const LogisticOptions& options) {
-  check_positive(options.c, "C");
-}
+void check(const LogisticOptions& options) { check_positive(options.c, "C"); }
 
 void check(const BoostingOptions& options) {
   check_positive(options.rounds, "the number of rounds");

@@ -26,7 +26,8 @@ std::vector<ClassIndex> present_classes(const Examples& examples) {
   return present;
 }
 
-std::vector<double> balanced_weights(std::span<const std::size_t> rows, std::span<const ClassIndex> classes, std::size_t class_count) {
+std::vector<double> balanced_weights(std::span<const std::size_t> rows,
+                                     std::span<const ClassIndex> classes, std::size_t class_count) {
   std::vector<double> weights(class_count);
   for (const std::size_t row : rows) ++weights[classes[row]];
   const auto present = static_cast<double>(class_count - std::ranges::count(weights, 0));

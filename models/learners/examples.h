@@ -45,7 +45,8 @@ std::vector<std::size_t> class_sizes(const Examples& examples);
 std::vector<ClassIndex> present_classes(const Examples& examples);
 
 // Weights that give every class with an example the same total. The arguments are as in Examples.
-std::vector<double> balanced_weights(std::span<const std::size_t> rows, std::span<const ClassIndex> classes, std::size_t class_count);
+std::vector<double> balanced_weights(std::span<const std::size_t> rows,
+                                     std::span<const ClassIndex> classes, std::size_t class_count);
 
 double mean_target(const RegressionExamples& examples);
 

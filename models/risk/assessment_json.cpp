@@ -174,7 +174,7 @@ Json analysis_json(const Analysis& analysis, bool for_page) {
     return Json{{"name", name},
                 {"note", note},
                 {"test", test ? performance_json(*test, charts(Charts::comparison)) : Json()},
-                {"model", model_auc ? scores_json({{"auc", "", model_auc}}) : Json()}};
+                {"model", model_auc ? metrics::scores_json({{"auc", "", model_auc}}) : Json()}};
   });
   json["selection_rule"] = analysis.selection_rule;
   json["selection"] = list(analysis.selection, [](const SelectionRound& round) {
@@ -234,7 +234,7 @@ std::string to_report_json(const Assessment& assessment) {
   Json json = describe(assessment, true);
   json["kind"] = "risk";
   for (const NamedScore& named : scores_of(assessment.analyses.front().candidates.front().test)) {
-    json["titles"][named.key] = named.title;
+    json["titles"][std::string(named.key)] = named.title;
   }
   return written(json, -1);
 }

@@ -45,7 +45,7 @@ std::string definitions_table(const Definitions& definitions) {
   const auto& [both, imaging_only, codes_only, neither, uncoded, uncoded_with_clot] = definitions;
   std::vector<TextRow> scores{{"Imaging against codes", "(95% CI)"}};
   for (const NamedScore& named : scores_of(definitions)) {
-    scores.push_back({named.title, show(named.score)});
+    scores.push_back({std::string(named.title), show(named.score)});
   }
   return align({{"Stays in which a clot arose", "by imaging", "not by imaging"},
                 row("By codes", both, codes_only),
@@ -95,7 +95,7 @@ std::string chosen_model(const Analysis& analysis) {
   }
   std::vector<TextRow> rows{{"Score", "test (95% CI)"}};
   for (const NamedScore& named : scores_of(chosen.test)) {
-    rows.push_back({named.title, show(named.score)});
+    rows.push_back({std::string(named.title), show(named.score)});
   }
   if (const auto& later = analysis.temporal) {
     text += fmt::format("Later rows: fitted again on {}, and tested on {}\n", later->trained_on,

@@ -70,8 +70,7 @@ TrainedClassifier Training::train_without(const std::vector<bool>& held_out) con
   }
   std::vector<double> weights;
   if (options_.balance_classes) {
-    weights =
-        learners::balanced_weights(labelled, set_.labels, set_.classes.size());
+    weights = learners::balanced_weights(labelled, set_.labels, set_.classes.size());
   }
   return {options_.method, set_.classes, reader_, trainer_->fit({labelled, unlabelled, weights})};
 }

@@ -15,9 +15,7 @@ class Dice : public Rng {
  public:
   using Rng::Rng;
 
-  double between(double low, double high) {
-    return low + (high - low) * uniform();
-  }
+  double between(double low, double high) { return low + (high - low) * uniform(); }
 
   bool chance(double probability) { return uniform() < probability; }
 

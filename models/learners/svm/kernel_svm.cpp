@@ -82,7 +82,8 @@ KernelModel fit_kernel_svm(const Examples& examples, const KernelSvmOptions& opt
   check(options);
   check_nothing_missing(examples);
   const LibsvmRows rows(examples.matrix, examples.rows, options.gamma, run.threads);
-  return without_idle_rows(rows, fit_margins(examples, LibsvmSolver(examples, rows, options.c), run));
+  return without_idle_rows(rows,
+                           fit_margins(examples, LibsvmSolver(examples, rows, options.c), run));
 }
 
 KernelModel fit_uncalibrated_kernel_svm(const Examples& examples, const KernelSvmOptions& options) {

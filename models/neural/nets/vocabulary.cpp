@@ -55,7 +55,8 @@ NetVocabulary NetVocabulary::fit(std::span<const Report> reports, std::span<cons
   for (const char mark : embeddings::clause_marks) fitted.words_.add(nlp::token_hash({&mark, 1}));
   if (options.subwords) {
     // SentencePiece sees the common words alone, so no piece can come from a rare one.
-    fitted.subwords_ = nlp::train_sentencepiece(spell(census, options.preprocessing, texts), options.pieces);
+    fitted.subwords_ =
+        nlp::train_sentencepiece(spell(census, options.preprocessing, texts), options.pieces);
   } else {
     for (const Word word : census.vocabulary.terms()) fitted.words_.add(word);
   }

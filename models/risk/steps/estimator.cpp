@@ -69,8 +69,10 @@ Estimator::Estimator(const Design& design, const Trial& trial, std::optional<std
     // An SVM's own calibration takes five more fits, on folds that would share synthetic rows. The
     // link calibrates it anyway.
     const auto* svm = std::get_if<learners::KernelSvmOptions>(options);
-    classifier_ = svm != nullptr ? std::make_unique<learners::KernelModel>(fit_uncalibrated_kernel_svm(examples, *svm))
-                                 : learners::fit_classifier(examples, *options, {.seed = seed});
+    classifier_ =
+        svm != nullptr
+            ? std::make_unique<learners::KernelModel>(fit_uncalibrated_kernel_svm(examples, *svm))
+            : learners::fit_classifier(examples, *options, {.seed = seed});
   } else {
     regressor_ = learners::fit_regressor({.matrix = design.matrix,
                                           .rows = rows,
