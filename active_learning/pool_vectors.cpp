@@ -1,7 +1,6 @@
 #include "active_learning/pool_vectors.h"
 
 #include <algorithm>
-#include <string>
 #include <string_view>
 
 #include "corpora/error.h"
@@ -65,20 +64,15 @@ std::shared_ptr<const Vectors> PoolVectors::of_kind(VectorKind kind) {
 
 std::shared_ptr<const embeddings::Vectorizer> PoolVectors::fit(VectorKind kind) const {
   if (method_.fitted_vectors && kind == method_.vectors.kind) return method_.fitted_vectors;
-  std::vector<std::string> texts;
-  std::vector<std::string> patients;
+  std::vector<Report> reports;
   PoolIndex index = 0;
   source_([&](std::span<const Report> batch) {
     for (const Report& report : batch) {
       if (index == pool_.size() || !fitted_on_[index++]) continue;
-      texts.push_back(report.text);
-      patients.push_back(report.patient_id);
+      reports.push_back({.text = report.text, .patient_id = report.patient_id});
     }
   });
-  using Views = std::vector<std::string_view>;
-  const embeddings::Corpus corpus(Views(texts.begin(), texts.end()),
-                                  Views(patients.begin(), patients.end()), method_.preprocessing,
-                                  method_.vectors.threads);
+  const embeddings::Corpus corpus(reports, method_.preprocessing, method_.vectors.threads);
   embeddings::VectorOptions options = method_.vectors;
   options.kind = kind;
   return fit_vectorizer(corpus, corpus.all(), options);

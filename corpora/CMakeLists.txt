@@ -1,4 +1,4 @@
-clotscan_library(records label.cpp splits.cpp times.cpp written_time.cpp)
+clotscan_library(records clinical/identifier.cpp label.cpp splits.cpp times.cpp written_time.cpp)
 target_link_libraries(clotscan_records PUBLIC fmt::fmt)
 
 clotscan_library(parallel batch_pipeline.cpp parallel.cpp)

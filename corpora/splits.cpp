@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "corpora/ascii.h"
+#include "corpora/clinical/identifier.h"
 
 namespace clotscan {
 namespace {
@@ -108,7 +109,8 @@ std::vector<std::uint32_t> link_reports(std::span<const Report> reports) {
     // Two values with one hash would only be kept together needlessly.
     std::unordered_map<std::size_t, std::size_t> first_with;
     for (std::size_t i = 0; i < reports.size(); ++i) {
-      const std::string key = squeeze(reports[i].*field);
+      const std::string_view cell = reports[i].*field;
+      const std::string key = squeeze(field == &Report::text ? cell : id_key(cell));
       if (key.empty()) continue;
       links.join(i, first_with.try_emplace(std::hash<std::string>()(key), i).first->second);
     }

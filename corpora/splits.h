@@ -18,7 +18,7 @@ std::string squeeze(std::string_view text);
 
 // A group for each report, numbered from 0 in order of appearance. Reports share one if a chain
 // of equal patients, encounters or texts links them. Letter case and white space do not tell
-// texts apart.
+// texts apart, and IDs are compared by id_key().
 std::vector<std::uint32_t> link_reports(std::span<const Report> reports);
 
 // Places among the examples, ascending.

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <string>
 #include <unordered_map>
 
+#include "corpora/clinical/identifier.h"
 #include "corpora/parallel.h"
+#include "corpora/splits.h"
 #include "embeddings/vocabulary.h"
 
 namespace clotscan::embeddings {
@@ -17,7 +20,18 @@ Word fingerprint(std::span<const Word> words) {
   return sum;
 }
 
+std::vector<std::string_view> each(std::span<const Report> reports, std::string Report::* field) {
+  std::vector<std::string_view> cells;
+  cells.reserve(reports.size());
+  for (const Report& report : reports) cells.emplace_back(report.*field);
+  return cells;
+}
+
 }  // namespace
+
+Corpus::Corpus(std::span<const Report> reports, Preprocessing preprocessing, std::size_t threads)
+    : Corpus(each(reports, &Report::text), each(reports, &Report::patient_id), preprocessing,
+             threads) {}
 
 Corpus::Corpus(std::span<const std::string_view> texts, std::span<const std::string_view> patients,
                Preprocessing preprocessing, std::size_t threads)
@@ -46,10 +60,11 @@ Corpus::Corpus(std::span<const std::string_view> texts, std::span<const std::str
   });
 
   Vocabulary wordings;
-  std::unordered_map<std::string_view, std::uint32_t> first_of_patient;
+  std::unordered_map<std::string, std::uint32_t> first_of_patient;
   for (std::uint32_t i = 0; i < size(); ++i) {
-    const bool named = !patients.empty() && !patients[i].empty();
-    texts_[i].patient = named ? first_of_patient.try_emplace(patients[i], i).first->second : i;
+    const std::string patient = patients.empty() ? "" : squeeze(id_key(patients[i]));
+    texts_[i].patient =
+        patient.empty() ? i : first_of_patient.try_emplace(patient, i).first->second;
     texts_[i].wording = wordings.add(fingerprints[i]);
   }
 }

@@ -6,15 +6,18 @@
 #include <string_view>
 #include <vector>
 
+#include "corpora/report.h"
 #include "embeddings/words.h"
 
 namespace clotscan::embeddings {
 
 class Corpus {
  public:
-  // `patients` is empty, or has an ID for each text. A text with no ID is a patient of its own.
+  // `patients` is empty, or has an ID for each text, in any of its spellings. A text with no ID is
+  // a patient of its own.
   Corpus(std::span<const std::string_view> texts, std::span<const std::string_view> patients,
          Preprocessing preprocessing = {}, std::size_t threads = 1);
+  Corpus(std::span<const Report> reports, Preprocessing preprocessing, std::size_t threads);
 
   [[nodiscard]] std::size_t size() const { return texts_.size(); }
   [[nodiscard]] Preprocessing preprocessing() const { return preprocessing_; }

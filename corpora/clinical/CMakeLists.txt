@@ -6,8 +6,7 @@ clotscan_library(clinical
   diagnosis_reader.cpp
   encounter.cpp
   encounter_reader.cpp
-  table_kind.cpp
-  identifier.cpp)
+  table_kind.cpp)
 target_link_libraries(clotscan_clinical PUBLIC clotscan::tables PRIVATE clotscan::parallel)
 target_sources(clotscan_clinical PRIVATE
   drug_reader.cpp drug_rules.cpp measurement_blocks.cpp measurement_kinds.cpp measurement_reader.cpp

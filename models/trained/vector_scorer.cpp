@@ -26,26 +26,16 @@ class VectorBatch final : public Scorer::Batch {
   Matrix rows_ = vectors_.empty_matrix();
 };
 
-embeddings::Corpus split_words(std::span<const Report> reports, const VectorMethod& method,
-                               std::size_t threads) {
-  std::vector<std::string_view> texts;
-  std::vector<std::string_view> patients;
-  for (const Report& report : reports) {
-    texts.emplace_back(report.text);
-    patients.emplace_back(report.patient_id);
-  }
-  return {texts, patients,
-          method.fitted_vectors ? method.fitted_vectors->preprocessing() : method.preprocessing,
-          threads};
-}
-
 class VectorTrainer final : public ScorerTrainer {
  public:
   VectorTrainer(const TrainingSet& set, VectorMethod method, learners::Run run)
       : set_(set),
         method_(std::move(method)),
         run_(run),
-        corpus_(split_words(set.reports, method_, run.threads)) {
+        corpus_(set.reports,
+                method_.fitted_vectors ? method_.fitted_vectors->preprocessing()
+                                       : method_.preprocessing,
+                run.threads) {
     method_.vectors.seed = run.seed;
     method_.vectors.threads = run.threads;
   }

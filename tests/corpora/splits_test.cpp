@@ -39,6 +39,15 @@ TEST(LinkReports, FollowsChainsOfPatientsEncountersAndTexts) {
   EXPECT_THAT(link_reports(reports), ElementsAre(0, 1, 0, 0, 0, 2));
 }
 
+TEST(LinkReports, TheSpellingsOfAnIdAreOneAndNullIsNone) {
+  for (const auto field : {&Report::patient_id, &Report::encounter_id}) {
+    std::vector<Report> reports;
+    for (const char* id : {"123", "123.0", "00123", "NULL", "NULL"})
+      reports.emplace_back().*field = id;
+    EXPECT_THAT(link_reports(reports), ElementsAre(0, 0, 0, 1, 2));
+  }
+}
+
 TEST(LinkReports, EmptyCellsLinkNothing) {
   const std::vector<Report> reports{{.patient_id = " "}, {.patient_id = " "}, {}};
   EXPECT_THAT(link_reports(reports), ElementsAre(0, 1, 2));

@@ -186,6 +186,13 @@ RC_GTEST_PROP(Census, KeepsExactlyTheRunsThatEnoughDistinctTextsHave, ()) {
   RC_ASSERT(kept == expected);
 }
 
+TEST(Corpus, TheSpellingsOfAnIdAreOnePatient) {
+  const std::vector<std::string_view> texts{"Zed a", "Zed b", "Zed c", "Zed d", "Zed e"};
+  const std::vector<std::string_view> patients{"123", "123.0", "00123", "ab7", "AB7"};
+  const Corpus corpus(texts, patients);
+  EXPECT_EQ(fit_vectorizer(corpus, corpus.all(), {})->vocabulary().size(), 0U);
+}
+
 TEST(WordSampler, DrawsNoiseByCountToThePowerOfThreeQuarters) {
   const std::vector<std::uint64_t> counts{256, 81, 16, 1};
   const WordSampler sampler(counts, 0);

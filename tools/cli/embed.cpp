@@ -5,6 +5,7 @@
 #include <array>
 #include <filesystem>
 
+#include "corpora/clinical/identifier.h"
 #include "corpora/error.h"
 #include "corpora/table/table_writer.h"
 #include "embeddings/files/matrix_formats.h"
@@ -93,8 +94,9 @@ class Embed final : public Command {
           name(job.kind()));
     }
     const embeddings::Vectorizer& vectors = job.fit(settings_.vectors.min_patients);
-    if (settings_.vectors.file.empty() &&
-        std::ranges::any_of(job.reports(), &std::string::empty, &Report::patient_id)) {
+    if (settings_.vectors.file.empty() && std::ranges::any_of(job.reports(), [](const Report& one) {
+          return id_key(one.patient_id).empty();
+        })) {
       print_notes(
           {"a report without a patient ID counts as a patient of its own, so a name that "
            "several reports repeat can enter the vocabulary; see --patient-column"});
