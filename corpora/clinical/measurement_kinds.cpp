@@ -70,21 +70,20 @@ std::multimap<std::string, Entry> read_entries() {
   return entries;
 }
 
-// The unit is part of the name, so that values on two scales never share a feature.
-MeasurementKind own_kind(std::string_view name, std::string_view code, std::string_view unit) {
+}  // namespace
+
+std::string own_name(std::string_view name, std::string_view code, std::string_view unit) {
   std::string own = lower_case(name.empty() ? code : name);
   if (!name.empty() && !code.empty()) own.append(" ") += code;
   if (const std::string key = unit_key(unit); !key.empty()) own += " (" + key + ")";
-  return {.name = std::move(own)};
+  return own;
 }
-
-}  // namespace
 
 MeasurementKind measurement_kind(std::string_view name, std::string_view code,
                                  std::string_view unit) {
   static const std::multimap<std::string, Entry> entries = read_entries();
   const auto [first, last] = entries.equal_range(column_key(code.empty() ? name : code));
-  if (first == last) return own_kind(name, code, unit);
+  if (first == last) return {.name = own_name(name, code, unit)};
   for (auto found = first; found != last; ++found) {
     const Entry& entry = found->second;
     const auto conversion =

@@ -34,6 +34,10 @@ struct MeasurementKind {
   [[nodiscard]] double in_standard_unit(double value) const { return (value * factor) + offset; }
 };
 
+// That of an unknown kind. The unit is part of it, so that values on two scales never share a
+// feature.
+std::string own_name(std::string_view name, std::string_view code, std::string_view unit);
+
 // A LOINC code outranks the name: glucose under a code that is not listed may be that of urine.
 MeasurementKind measurement_kind(std::string_view name, std::string_view code,
                                  std::string_view unit);

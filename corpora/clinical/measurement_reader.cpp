@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <tuple>
 #include <utility>
 
 #include "corpora/clinical/identifier.h"
@@ -245,9 +246,10 @@ std::optional<Time> MeasurementReader::parse_time(std::string_view text) {
   return time;
 }
 
-std::optional<double> MeasurementReader::number(std::string_view text) {
+std::optional<double> MeasurementReader::number(std::string_view text, bool may_have_unit) {
   try {
-    return conventions_.numbers.read(text);
+    return may_have_unit ? conventions_.numbers.read_leading(text)
+                         : conventions_.numbers.read(text);
   } catch (const InputError& error) {
     throw InputError("{}: {}", table_.place(), error.what());
   }
@@ -258,14 +260,18 @@ std::optional<bool> MeasurementReader::read_abnormal(std::optional<double> value
   const std::optional<bool> flagged = flag_ ? flag_meaning(flag) : std::nullopt;
   if ((flagged && !flag.empty()) || !value) return flag.empty() ? std::nullopt : flagged;
 
-  std::optional<double> low = number(table_.cell(low_));
-  std::optional<double> high = number(table_.cell(high_));
+  const auto limit = [&](std::string_view text) { return number(text, true); };
+  std::optional<double> low = limit(table_.cell(low_));
+  std::optional<double> high = limit(table_.cell(high_));
   const std::string range = narrowed(table_.cell(range_));
-  if (const std::size_t dash = range.find('-', 1); dash != range.npos) {
-    low = number(trim(range.substr(0, dash)));
-    high = number(trim(range.substr(dash + 1)));
-  } else if (range.starts_with('<') || range.starts_with('>')) {
-    (range.starts_with('<') ? high : low) = number(range);
+  if (range.starts_with('<') || range.starts_with('>')) {
+    (range.starts_with('<') ? high : low) = limit(range);
+  } else if (const std::size_t dash = range.find('-', 1); dash != range.npos) {
+    const std::string_view upper = trim(std::string_view(range).substr(dash + 1));
+    const auto from = limit(trim(std::string_view(range).substr(0, dash)));
+    const auto to = limit(upper);
+    // Half a range would call everything past its other end normal.
+    if (from && (to || upper.empty())) std::tie(low, high) = std::pair(from, to);
   }
   if (!low && !high) return flagged;
   return *value < low.value_or(*value) || *value > high.value_or(*value);

@@ -87,7 +87,7 @@ class MeasurementReader {
   bool read_time(Measurement& measurement);
   std::optional<Time> parse_time(std::string_view text);
   void read_name(Measurement& measurement);
-  std::optional<double> number(std::string_view text);
+  std::optional<double> number(std::string_view text, bool may_have_unit = false);
   std::optional<bool> read_abnormal(std::optional<double> value);
 
   ClinicalTable table_;

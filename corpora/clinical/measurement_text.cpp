@@ -59,7 +59,11 @@ bool MeasuredNumbers::read_plain(std::string_view text, double& value) {
   word = ((word * 10) + (word >> 8)) & 0x00FF'00FF'00FF'00FF;
   word = ((word * 100) + (word >> 16)) & 0x0000'FFFF'0000'FFFF;
   const auto digits = static_cast<std::uint32_t>((word * 10'000) + (word >> 32));
-  if (others != 0 && decimal_sign_ == '\0') decimal_sign_ = '.';
+  if (others != 0 && !saw_point_) {
+    const bool may_mark_thousands = decimals == 3 && digits >= 1000 && digits < 1'000'000;
+    if (may_mark_thousands && !assumed_point_) return false;
+    saw_point_ = !may_mark_thousands;
+  }
   value = digits / tens[decimals];
   return true;
 }
@@ -69,23 +73,37 @@ std::optional<double> MeasuredNumbers::read(std::string_view text) {
   return text.empty() ? std::nullopt : read_written(text);
 }
 
+std::optional<double> MeasuredNumbers::read_leading(std::string_view text) {
+  if (double value = 0; read_plain(text, value)) return value;
+  if (text.empty()) return std::nullopt;
+  const std::string narrow = narrowed(text);
+  const std::string_view start = without_limit_sign(narrow);
+  std::string_view rest = start;
+  return read(WrittenNumber::take(rest) ? start.substr(0, start.size() - rest.size()) : narrow);
+}
+
 std::optional<double> MeasuredNumbers::read_written(std::string_view text) {
   const std::string narrow = narrowed(text);
   std::string_view rest = without_limit_sign(narrow);
   if (rest.starts_with('=')) rest = without_spaces(rest.substr(1));
   const auto number = WrittenNumber::take(rest);
   if (!number || !rest.empty()) return std::nullopt;
-  if (narrow.find(',') == narrow.npos) {
-    if (decimal_sign_ == '\0') decimal_sign_ = number->decimal_sign;
-    return number->value;
+  if (number->decimal_sign == '.') {
+    if (!number->ambiguous) saw_point_ = true;
+    if (saw_point_) return number->value;
+    if (saw_comma_) return number->as_thousands();
+    assumed_point_ = true;
+  } else if (number->decimal_sign == ',') {
+    if (!saw_point_ && !saw_comma_ && (number->ambiguous || assumed_point_)) {
+      throw InputError(
+          "{} may be a decimal sign or may mark thousands; write the numbers with a decimal point, "
+          "and without marks for thousands",
+          number->ambiguous ? "the comma" : "beside this comma, the point of an earlier number");
+    }
+    if (!number->ambiguous) saw_comma_ = true;
+    if (!saw_comma_) return number->as_thousands();
   }
-  if (!number->ambiguous) decimal_sign_ = number->decimal_sign;
-  if (decimal_sign_ == '\0') {
-    throw InputError(
-        "the comma may be a decimal sign or may mark thousands; write the numbers with a decimal "
-        "point, and without marks for thousands");
-  }
-  return decimal_sign_ == number->decimal_sign ? number->value : number->as_thousands();
+  return number->value;
 }
 
 // U+FF01 to U+FF5E, and the space U+3000. NFKC would also turn 10⁹ into 109.

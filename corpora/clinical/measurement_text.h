@@ -12,9 +12,12 @@ namespace clotscan {
 // Reads the numbers of one table, which share a decimal sign.
 class MeasuredNumbers {
  public:
-  // Reads "0.5", "0,5", "1,234.5" and "<0.5". Unset for anything else. "1,234" is an InputError,
-  // without a place, unless an earlier number has shown which sign is the decimal one.
+  // Reads "0.5", "0,5", "1,234.5" and "<0.5". Unset for anything else. "1,234" and "1.234" are read
+  // as earlier numbers use the signs. If none has shown that, the first is an InputError, without a
+  // place. The second then has decimals, and a later decimal comma is the error.
   std::optional<double> read(std::string_view text);
+  // The same for a number that words may follow: "5,0 mmol/L".
+  std::optional<double> read_leading(std::string_view text);
   // The quick part of read(): up to eight digits, or seven and a point. False for anything else.
   bool read_plain(std::string_view text, double& value);
 
@@ -23,7 +26,10 @@ class MeasuredNumbers {
  private:
   std::optional<double> read_written(std::string_view text);
 
-  char decimal_sign_ = '\0';
+  // What earlier numbers have had for a decimal sign.
+  bool saw_point_ = false;
+  bool saw_comma_ = false;
+  bool assumed_point_ = false;
 };
 
 // As ==, without a call to memcmp, which costs more than the short cells of a row do.

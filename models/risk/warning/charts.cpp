@@ -160,6 +160,8 @@ const Charts::Spelling& Charts::spelling_of(const Measurement& measurement) {
   }
   MeasurementKind kind = measurement_kind(name, code, unit);
   const std::uint16_t signal = signal_number({kind.name, kind.unit, static_cast<Role>(kind.role)});
+  if (kind.known && kind.convertible && kind.factor == 1)
+    by_own_name_.emplace(own_name(name, code, unit), signal);
   recent = &spellings_.emplace_back(std::string(name), std::string(code), std::string(unit),
                                     std::move(kind), signal);
   spellings_by_key_.emplace(SpellingKey{recent->name, recent->code, recent->unit}, recent);
@@ -177,9 +179,10 @@ std::uint16_t Charts::signal_number(Signal signal) {
 }
 
 std::optional<std::size_t> Charts::find_signal(std::string_view name) const {
-  const auto found = signal_numbers_.find(name);
-  if (found == signal_numbers_.end()) return std::nullopt;
-  return found->second;
+  for (const auto* numbers : {&signal_numbers_, &by_own_name_}) {
+    if (const auto found = numbers->find(name); found != numbers->end()) return found->second;
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> Charts::notes() const {

@@ -120,6 +120,8 @@ class Charts {
   std::vector<Signal> signals_;
   std::vector<Tally> tallies_;
   std::map<std::string, std::uint16_t, std::less<>> signal_numbers_;
+  // A model keeps the own_name() of a measurement that was unknown when it was trained.
+  std::map<std::string, std::uint16_t, std::less<>> by_own_name_;
   std::deque<Spelling> spellings_;
   std::map<SpellingKey, const Spelling*> spellings_by_key_;
   std::array<const Spelling*, 1024> recent_spellings_{};

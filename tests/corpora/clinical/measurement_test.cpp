@@ -100,6 +100,19 @@ TEST_F(Measurements, AReferenceRangeStandsInForAFlag) {
                   "1 +3600s CRP 9 abnormal", "1 +3600s X 9"));
 }
 
+TEST_F(Measurements, AReferenceRangeMayHaveAUnit) {
+  const auto judged = [&](std::string_view range) {
+    return read(fmt::format("stay_id;hour;name;value;reference_range\n1;0;K;7;{}\n", range)).at(0);
+  };
+  for (const char* range : {"3,5-5,0 mmol/L", "3.5 mM - 5 mM", "<5 mg/L", "1-4 10^9/L", "8-"}) {
+    EXPECT_EQ(judged(range), "1 +0s K 7 abnormal") << range;
+  }
+  EXPECT_EQ(judged("4-11 x10^9/L"), "1 +0s K 7 normal");
+  EXPECT_EQ(judged("3-see note"), "1 +0s K 7");
+  EXPECT_THAT(read("stay_id,hour,name,value,range_low,range_high\n1,0,K,7,3.5,5 mmol/L\n"),
+              ElementsAre("1 +0s K 7 abnormal"));
+}
+
 TEST_F(Measurements, AClockCountsFromAdmissionUnlessADateIsBesideIt) {
   EXPECT_THAT(read("RecordID,Time,Parameter,Value\n1,47:30,HR,80\n"),
               ElementsAre("1 +171000s HR 80"));
@@ -140,6 +153,22 @@ TEST_F(Measurements, ACommaIsReadAsTheRestOfTheTableUsesIt) {
   EXPECT_EQ(read(header + "1;0;X;0,5\n1;0;X;1,020\n").back(), "1 +0s X 1.02");
   EXPECT_EQ(read(header + "1;0;X;0.5\n1;0;X;1,020\n").back(), "1 +0s X 1020");
   test::expect_refusal([&] { read(header + "1;0;X;1,020\n"); }, {"chart.csv, row 2", "thousands"});
+}
+
+TEST_F(Measurements, APointMarksThousandsWhereOnlyCommasMarkDecimals) {
+  const auto last_of = [&](std::initializer_list<const char*> values) {
+    std::string table = "stay_id;hour;name;value\n";
+    for (const char* value : values) table += fmt::format("1;0;X;{}\n", value);
+    return read(table).back();
+  };
+  EXPECT_EQ(last_of({"0,5", "1.250"}), "1 +0s X 1250");
+  EXPECT_EQ(last_of({"0,5", ">1.250"}), "1 +0s X 1250");
+  EXPECT_EQ(last_of({"0,5", "0.250"}), "1 +0s X 0.25");
+  EXPECT_EQ(last_of({"7.350", "1.250"}), "1 +0s X 1.25");
+  EXPECT_EQ(last_of({"4.2", "0,5", "1.250"}), "1 +0s X 1.25");
+  EXPECT_EQ(last_of({"7.350", "0.125", "1,020"}), "1 +0s X 1020");
+  test::expect_refusal([&] { last_of({"1.250", "0,5"}); }, {"row 3", "thousands"});
+  test::expect_refusal([&] { last_of({"1.250", "1,020"}); }, {"row 3", "thousands"});
 }
 
 TEST_F(Measurements, BlocksGiveThePlacesOfTheWholeTable) {
@@ -224,6 +253,9 @@ TEST(MeasurementKinds, ConvertToTheStandardUnit) {
   EXPECT_EQ(standard("D-Dimer", "", "mg/L FEU", 0.5), "d_dimer_feu 500");
   EXPECT_EQ(standard("D-Dimer", "48066-5", "ng/mL", 250), "d_dimer_ddu 250");
   EXPECT_EQ(standard("D-Dimer", "", "ng/mL", 250), "d_dimer 250");
+  EXPECT_EQ(standard("Lymph%", "", "%", 22), "lymphocyte_percent 22");
+  EXPECT_EQ(standard("NEUT#", "", "/uL", 4500), "neutrophil_count 4.5");
+  EXPECT_EQ(standard("Lymphocytes", "731-0", "%", 22), "lymphocyte_percent 22");
   EXPECT_EQ(standard("Troponin T", "", "ng/L", 14), "troponin t (ng/l) 14");
   EXPECT_EQ(standard("Glucose", "5792-7", "", 100), "glucose 5792-7 100");
   EXPECT_FALSE(measurement_kind("Hb", "", "pg").convertible);

@@ -120,6 +120,19 @@ TEST(HourlyFeatures, AnUnknownMeasurementKeepsItsNameAndFlag) {
               ElementsAre(Pair("troponin t (ng/l)", 50), Pair("troponin t (ng/l)_abnormal", 1)));
 }
 
+TEST(HourlyFeatures, AModelFindsALabThatWasUnknownWhenItWasTrained) {
+  Charts charts({stay_of(0, 200)});
+  charts.add(measured(29.5, "LYMPH%", 22, "%"));
+  charts.finish();
+  for (const Signal& signal :
+       {Signal{"lymph% (%)", "", Role::vital}, Signal{"lymphocyte_percent", "%", Role::lab}}) {
+    const HourlyFeatures hourly(charts, {.signals = {signal}});
+    std::vector<float> row(hourly.width());
+    hourly.fill(0, 30 * hour, row);
+    EXPECT_EQ(row[0], 22) << signal.name;
+  }
+}
+
 TEST(HourlyFeatures, WhatIsRecordedLaterOrOnlyToTheDayIsNotYetKnown) {
   Measurement late = measured(29, "INR", 3);
   late.recorded = at(31);

@@ -25,16 +25,6 @@ constexpr auto coded_columns =
                                                                   {"32207-3", "PDW"},
                                                                   {"51637-7", "PCT"},
                                                                   {"48386-7", "P-LCR"},
-                                                                  {"751-8", "NEUT"},
-                                                                  {"731-0", "LYMPH"},
-                                                                  {"742-7", "MONO"},
-                                                                  {"711-2", "EO"},
-                                                                  {"704-7", "BASO"},
-                                                                  {"770-8", "NEUT%"},
-                                                                  {"736-9", "LYMPH%"},
-                                                                  {"5905-5", "MONO%"},
-                                                                  {"713-8", "EO%"},
-                                                                  {"706-2", "BASO%"},
                                                                   {"3243-3", "TT"}});
 
 // The name under which a table would hold it. Empty if it only seems to be a known column: white
