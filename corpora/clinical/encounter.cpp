@@ -1,10 +1,25 @@
 #include "corpora/clinical/encounter.h"
 
+#include <algorithm>
+#include <chrono>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/spelling.h"
 
 namespace clotscan {
+
+std::optional<double> age_at(const Time& admitted, const Time& born, std::string_view written) {
+  using namespace std::chrono;
+  double age = duration<double, years::period>(admitted.value - born.value).count();
+  // A newborn's stay may be dated to the start of the day.
+  if (age < 0 && born.value - admitted.value < days(1)) return 0;
+  const bool has_century = !std::ranges::search_n(written, 4, true, {}, is_digit).empty();
+  if (age < 0 && !has_century) age += 100;
+  // MIMIC-III hides the age of those over 89 by making it 300.
+  if (age >= 299 && age < 321) return 90;
+  return age >= 0 && age <= oldest_age ? std::optional(age) : std::nullopt;
+}
 
 Setting parse_setting(std::string_view text) {
   // The numbers are OMOP's concepts, and the short forms HL7's and FHIR's.

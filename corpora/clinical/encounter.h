@@ -38,6 +38,12 @@ constexpr std::string_view name(Sex sex) {
   return names[static_cast<std::size_t>(sex)];
 }
 
+inline constexpr double oldest_age = 125;
+
+// In years. `written` is the cell that `born` was read from: a year of two digits is put before the
+// admission. Unset for an age that nobody has.
+std::optional<double> age_at(const Time& admitted, const Time& born, std::string_view written);
+
 // These read name(), and "IP", "Outpatient Visit", "ED", "F", "Male" and their like.
 Setting parse_setting(std::string_view text);
 Sex parse_sex(std::string_view text);

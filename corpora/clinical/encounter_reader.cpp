@@ -61,7 +61,6 @@ bool EncounterReader::next(Encounter& encounter) {
 }
 
 std::optional<double> EncounterReader::read_age(const std::optional<Time>& admitted) {
-  constexpr double oldest = 125;
   std::optional<double> age;
   if (std::string_view cell = table_.cell(age_); !cell.empty()) {
     // Tables without identifiers put the very old together, as "> 89" or "90+".
@@ -69,12 +68,11 @@ std::optional<double> EncounterReader::read_age(const std::optional<Time>& admit
     if (cell.ends_with('+')) cell.remove_suffix(1);
     age = parse_number<double>(trim(cell));
   } else if (const auto born = table_.time(born_); born && admitted) {
-    age = std::chrono::duration<double, std::chrono::years::period>(admitted->value - born->value)
-              .count();
+    age = age_at(*admitted, *born, table_.cell(born_));
   } else {
     return std::nullopt;
   }
-  if (age && *age >= 0 && *age <= oldest) return age;
+  if (age && *age >= 0 && *age <= oldest_age) return age;
   ++unknown_ages_;
   return std::nullopt;
 }

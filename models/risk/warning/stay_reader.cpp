@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <unordered_set>
 
 #include "corpora/clinical/encounter_layout.h"
@@ -161,11 +162,8 @@ void add_patients(const std::string& path, const ClinicalOptions& options, std::
       Encounter& encounter = stays[stay].encounter;
       if (encounter.sex == Sex::unknown) encounter.sex = parse_sex(table.cell(sex));
       if (encounter.age || !birth || !encounter.admitted) continue;
-      const auto age =
-          std::chrono::floor<std::chrono::years>(encounter.admitted->value - birth->value).count();
-      // MIMIC-III hides the age of those over 89 by making it 300.
-      if (age >= 299 && age <= 320) encounter.age = 90;
-      if (age >= 0 && age <= 120) encounter.age = static_cast<double>(age);
+      if (const auto age = age_at(*encounter.admitted, *birth, table.cell(born)))
+        encounter.age = std::floor(*age);
     }
   }
 }

@@ -177,6 +177,17 @@ TEST_F(ClinicalTables, AnEncounterHasItsTimesSettingAndPatient) {
   EXPECT_THAT(notes, ElementsAre(HasSubstr("Patient Class"), HasSubstr("ages")));
 }
 
+TEST_F(ClinicalTables, ATwoDigitYearOfBirthIsBeforeTheAdmission) {
+  const auto all = encounters(
+      "encounter_id,admitted,dob\n1,25/06/2025,25/03/45\n2,25/06/2025,25/03/05\n"
+      "3,25/06/2025,25/03/2045\n4,25/06/2025,25/06/25 14:00\n");
+  ASSERT_EQ(all.size(), 4);
+  EXPECT_NEAR(all[0].age.value_or(0), 80.25, 0.01);
+  EXPECT_NEAR(all[1].age.value_or(0), 20.25, 0.01);
+  EXPECT_FALSE(all[2].age);
+  EXPECT_EQ(all[3].age, 0);
+}
+
 TEST_F(ClinicalTables, ALaterDateSettlesTheOrderOfAnEarlierOne) {
   const auto all =
       encounters("encounter_id,admitted\n1,01/02/2024\n2,03/02/2024\n3,13/02/2024\n4,\n");
