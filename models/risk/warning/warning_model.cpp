@@ -136,6 +136,8 @@ std::vector<Warning> Scorer::score(std::size_t part, std::span<const Sample> sam
     const Prediction& prediction = predictions[row];
     if (std::isnan(prediction.value)) {
       warning.reasons = predictor->doubt(prediction);
+    } else if (warning.absent_weight > most_absent_weight) {
+      warning.reasons = "too much is missing";
     } else {
       warning.risk = prediction.value;
       warning.high = prediction.value >= predictor->threshold();

@@ -101,6 +101,15 @@ TEST_F(Warning, FindsAPlantedSignalAndScoresEachHour) {
   EXPECT_EQ(risks.back()["risk_12h"], "");
   EXPECT_EQ(risks.back()["reasons_12h"], "no recent measurement");
 
+  // The first stay has no INR, which is what the model goes by.
+  output_of(
+      "grep -v '^1,.*INR' chart.csv > gap.csv; clotscan risk score stays.csv --model model "
+      "--measurements gap.csv --drugs orders.csv -o gap_risks.csv");
+  risks = rows("gap_risks.csv");
+  EXPECT_EQ(risks[29]["risk_12h"] + risks[29]["high_12h"], "");
+  EXPECT_EQ(risks[29]["reasons_12h"], "too much is missing");
+  EXPECT_NE(risks[60 + 29]["risk_12h"], "");
+
   const test::Outcome percent =
       shell("sed -i 's/INR,.*/INR,85/' chart.csv; " + score + "--drugs orders.csv");
   EXPECT_EQ(percent.exit_code, 1);

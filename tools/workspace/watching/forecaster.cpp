@@ -39,16 +39,11 @@ ScoreItems improve_items(const Stay& stay, const StayFacts& facts, const Results
   return items;
 }
 
-// `risk score` checks a whole export for what the model goes by. Here each patient is checked.
-std::optional<double> risk_of(const Warning& warning) {
-  return warning.absent_weight > most_absent_weight ? std::nullopt : warning.risk;
-}
-
 Forecast forecast_of(Warning warning, LocalTime at, int carry_hours) {
-  Forecast forecast{.value = risk_of(warning), .missing = std::move(warning.absent)};
+  Forecast forecast{.value = warning.risk, .missing = std::move(warning.absent)};
   if (warning.data_age) forecast.measured = at - std::chrono::seconds(*warning.data_age);
   if (!forecast.value) {
-    forecast.why_not = warning.risk ? "too much is missing" : warning.reasons;
+    forecast.why_not = warning.reasons;
     return forecast;
   }
   forecast.high = warning.high;
@@ -141,7 +136,7 @@ void Forecaster::warn(const Charts& charts, Sample last, Looking looking, StayCo
     const std::size_t part = found - parts.begin();
     if (!hours.empty()) {
       for (std::size_t i = 0; const Warning& warning : scorer.score(part, hours, 0)) {
-        risks.course[i++].*risk = risk_of(warning);
+        risks.course[i++].*risk = warning.risk;
       }
     }
     return forecast_of(scorer.score(part, {&last, 1}, most_reasons).front(),
