@@ -39,8 +39,8 @@ Setting parse_setting(std::string_view text) {
 
 Sex parse_sex(std::string_view text) {
   constexpr auto spellings = std::to_array<std::pair<Sex, std::string_view>>({
-      {Sex::female, "f female woman w 여 여자"},
-      {Sex::male, "m male man 남 남자"},
+      {Sex::female, "f female woman w 여 여자 女"},
+      {Sex::male, "m male man 남 남자 男"},
   });
   return spelled<Sex>(text, spellings).value_or(Sex::unknown);
 }

@@ -9,6 +9,7 @@
 
 #include "corpora/ascii.h"
 #include "corpora/clinical/identifier.h"
+#include "corpora/table/column_search.h"
 #include "models/risk/reading/column_values.h"
 #include "models/risk/reading/known_columns.h"
 #include "models/risk/reading/units.h"
@@ -123,9 +124,9 @@ std::string_view describe(NoFeature reason) {
 }
 
 bool names_a_patient(std::string_view column) {
-  return is_among(column_key(column),
-                  "patientid subjectid personid patid ptid pid mrn patientmrn medicalrecordnumber "
-                  "patientnumber patientno participantid usubjid nhsnumber patient subject");
+  const std::string key = column_key(column);
+  return std::ranges::count(split_names(patient_id_names), key, column_key) > 0 ||
+         is_among(key, "ptid pid participantid usubjid nhsnumber patient subject");
 }
 
 bool names_an_id(std::string_view column) {

@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "corpora/clinical/encounter.h"
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"
 #include "models/risk/reading/known_columns.h"
@@ -109,8 +110,12 @@ void read_flags(const TextColumn& column, ColumnValues& out) {
 }
 
 void read_levels(const TextColumn& column, ColumnValues& out) {
-  const std::vector<std::string>& levels = out.feature.levels;
+  std::vector<std::string> levels = out.feature.levels;
   const bool is_sex = find_known(column.name) == &sex_column;
+  // A stored model may have its table's own words for the sexes.
+  if (is_sex) {
+    for (std::string& level : levels) level = level_of(level, true);
+  }
   for (std::size_t row = 0; row < column.size(); ++row) {
     if (is_blank(column[row])) continue;
     auto found = std::ranges::find(levels, level_of(column[row], is_sex));
@@ -156,8 +161,8 @@ std::vector<float> ColumnValues::present() const {
 
 std::string level_of(std::string_view cell, bool is_sex) {
   std::string level = folded(cell);
-  if (is_sex && is_among(level, "f w woman 女")) return "female";
-  if (is_sex && is_among(level, "m man 男")) return "male";
+  if (const Sex sex = is_sex ? parse_sex(level) : Sex::unknown; sex != Sex::unknown)
+    return std::string(name(sex));
   if (const auto code = Quantity::parse(level);
       code && code->unit.empty() && level.find_first_not_of("0123456789.,") == level.npos) {
     return number_text(code->value);

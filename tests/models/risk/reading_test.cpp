@@ -171,6 +171,16 @@ TEST(TrainingTable, IdsThatRepeatTellThePatientsUnderAnyName) {
   }
 }
 
+TEST(TrainingTable, ThePatientHasTheNamesThatItHasInOtherTables) {
+  for (const char* name : {"환자번호", "등록번호", "PAT_MRN_ID"}) {
+    const FeatureTable table = table_of(fmt::format("{};crp", name), [](int row) {
+      return fmt::format("{};{}", 100 + (row % 58), row % 7);
+    });
+    EXPECT_EQ(table.patients[1], table.patients[59]) << name;
+    EXPECT_THAT(names(table.features), ElementsAre("crp")) << name;
+  }
+}
+
 TEST(TrainingTable, WhatIsNamedAsLaterOrAsABirthDateIsNoFeature) {
   const auto cells = [](int row) {
     return fmt::format("{0};{0};{0};{1}", row % 7, 25'000 + (row % 50));
@@ -309,6 +319,14 @@ TEST(ScoringTable, RefusesATenthOfASkewedQuantityUnlessItsUnitIsStated) {
 TEST(ScoringTable, WarnsOfHaemoglobinThatCouldBeInMillimoles) {
   const Input hgb{{"HGB", FeatureKind::number, "g/dL"}, 7, 12.5, 17, 1.5, 28};
   EXPECT_THAT(cohort(hgb, "Hb", 6.5, 0.1).notes, ElementsAre(HasSubstr("Check its unit")));
+}
+
+TEST(ScoringTable, ReadsSexInAnyLanguageThatTheModelWasTrainedIn) {
+  const TextTable text = text_of("Sex,other\n여,x\n男,x\nF,x\n");
+  for (const Input& input : {Input{{"Sex", FeatureKind::category, "", {"male", "female"}}},
+                             Input{{"Sex", FeatureKind::category, "", {"남", "여"}}}}) {
+    EXPECT_THAT(column(make_scoring_table(text, {&input, 1}).rows, 0), ElementsAre(1, 0, 1));
+  }
 }
 
 TEST(ScoringTable, DoesNotGuessAtAnotherCodingOfSex) {
