@@ -77,7 +77,10 @@ std::shared_ptr<const Model> Learner::fit(std::span<const Labelled> labels) cons
   }
 
   if (options_.vectors && !rows.empty()) {
-    const learners::Examples examples{vectors_->rows, rows, classes, classes_.size(), weights};
+    std::vector<std::uint32_t> groups(pool_.size());
+    for (const PoolIndex i : rows) groups[i] = pool_[i].group;
+    const learners::Examples examples{vectors_->rows, rows, classes, classes_.size(),
+                                      weights,        {},   groups};
     return std::make_shared<VectorModel>(
         vectors_, fit_classifier(examples, options_.vectors->learner, options_.run),
         options_.run.threads);

@@ -22,6 +22,9 @@ struct Examples {
   // Other rows, which tell a learner with `patience` when to stop. Empty: it sets a fifth of `rows`
   // aside, which suits only rows that are independent: one for each patient, and none synthetic.
   std::span<const std::size_t> validation;
+  // One for each row of the matrix: an SVM holds out a group's rows together. Empty: none is
+  // linked.
+  std::span<const std::uint32_t> groups;
 
   [[nodiscard]] double weight(ClassIndex index) const {
     return class_weights.empty() ? 1 : class_weights[index];

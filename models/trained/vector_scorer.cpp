@@ -55,12 +55,20 @@ class VectorTrainer final : public ScorerTrainer {
     }
     const Matrix matrix = vectors->transform(corpus_, part.labelled, run_.threads);
     std::vector<learners::ClassIndex> labels;
-    labels.reserve(part.labelled.size());
-    for (const std::size_t i : part.labelled) labels.push_back(set_.labels[i]);
-    return std::make_unique<VectorScorer>(
-        std::move(vectors), fit_classifier({matrix, learners::all_rows(matrix), labels,
-                                            set_.classes.size(), part.class_weights},
-                                           method_.learner, run_));
+    std::vector<std::uint32_t> groups;
+    for (const std::size_t i : part.labelled) {
+      labels.push_back(set_.labels[i]);
+      groups.push_back(set_.groups[i]);
+    }
+    return std::make_unique<VectorScorer>(std::move(vectors),
+                                          fit_classifier({matrix,
+                                                          learners::all_rows(matrix),
+                                                          labels,
+                                                          set_.classes.size(),
+                                                          part.class_weights,
+                                                          {},
+                                                          groups},
+                                                         method_.learner, run_));
   }
 
  private:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "corpora/parallel.h"
@@ -16,17 +18,24 @@ struct Fold {
   std::vector<std::size_t> held_out;
 };
 
-// Every fold trains on every class, so a class's only example is never held out.
-std::vector<Fold> make_folds(const Examples& examples, std::span<const std::size_t> sizes,
-                             Rng rng) {
+// Every fold trains on every class, so a class that lies within one fold is never held out.
+std::vector<Fold> make_folds(const Examples& examples, Rng rng) {
   std::vector<std::size_t> rows(examples.rows.begin(), examples.rows.end());
   rng.shuffle(rows);
   std::ranges::stable_sort(rows, {}, [&](std::size_t row) { return examples.classes[row]; });
+  std::unordered_map<std::size_t, std::size_t> fold_of_group;
+  std::vector<std::size_t> dealt;
+  std::vector<std::set<std::size_t>> folds_of_class(examples.class_count);
+  for (const std::size_t row : rows) {
+    const std::size_t group = examples.groups.empty() ? dealt.size() : examples.groups[row];
+    dealt.push_back(fold_of_group.emplace(group, fold_of_group.size() % fold_count).first->second);
+    folds_of_class[examples.classes[row]].insert(dealt.back());
+  }
   std::vector<Fold> folds(fold_count);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const bool alone = sizes[examples.classes[rows[i]]] == 1;
+    const bool alone = folds_of_class[examples.classes[rows[i]]].size() == 1;
     for (std::size_t fold = 0; fold < fold_count; ++fold) {
-      const bool held_out = !alone && i % fold_count == fold;
+      const bool held_out = !alone && dealt[i] == fold;
       (held_out ? folds[fold].held_out : folds[fold].training).push_back(rows[i]);
     }
   }
@@ -86,7 +95,7 @@ LinearModel fit_margins(const Examples& examples, const MarginSolver& solver, Ru
 
   // The first fold is the model itself. It is judged on its own rows only if no other can be.
   const std::vector<std::size_t> sizes = class_sizes(examples);
-  std::vector<Fold> folds = make_folds(examples, sizes, Rng(run.seed));
+  std::vector<Fold> folds = make_folds(examples, Rng(run.seed));
   const std::vector<std::size_t> all(examples.rows.begin(), examples.rows.end());
   folds.insert(folds.begin(), {all, folds.empty() ? all : std::vector<std::size_t>()});
 

@@ -37,6 +37,20 @@ TEST(CrossValidation, KeepsAPatientOnOneSide) {
   EXPECT_GE(cross_validated(labels, {}), 0.95);
 }
 
+TEST(Svm, IsNotMadeSureByWhatOnlyLinkedReportsShare) {
+  LabelledReports labels;
+  // The last word tells the label of 7 patients in 10.
+  for (std::size_t i = 0; i < 40; ++i) {
+    labels.add(6, about(i) + ((i % 2 == 0) != (i < 12) ? " Alpha." : " Beta."), label_of(i),
+               std::to_string(i));
+  }
+  const std::string stranger = about(99) + " Alpha.";
+  EXPECT_LT(classify(labels.train(svm(1)), stranger).probability.value(), 0.93);
+
+  for (Report& report : labels.reports) report.patient_id.clear();
+  EXPECT_GT(classify(labels.train(svm(1)), stranger).probability.value(), 0.98);
+}
+
 TEST(CrossValidation, KeepsIdenticalTextsOnOneSide) {
   LabelledReports copied;
   LabelledReports signed_apart;
