@@ -1,7 +1,8 @@
 #include "models/trained/site_reader.h"
 
-#include <fstream>
 #include <utility>
+
+#include "nlp/lexicon/lexicon.h"
 
 namespace clotscan::models {
 
@@ -10,13 +11,9 @@ std::vector<std::string> read_lexicons(std::span<const std::string> paths) {
   // Only now can an error name the file and the line.
   const nlp::Reader checked({.lexicons = {paths.begin(), paths.end()}});
   std::vector<std::string> lexicons;
+  lexicons.reserve(paths.size());
   for (const std::string& path : paths) {
-    std::ifstream file(path, std::ios::binary);
-    std::string& entries = lexicons.emplace_back();
-    for (std::string line; std::getline(file, line);) {
-      const std::size_t first = line.find_first_not_of(" \t\xEF\xBB\xBF");
-      if (first != std::string::npos && line[first] != '#') entries += line + '\n';
-    }
+    lexicons.push_back(nlp::without_comments(nlp::read_site_file(path)));
   }
   return lexicons;
 }

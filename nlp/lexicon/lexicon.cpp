@@ -15,20 +15,6 @@ namespace {
 constexpr std::uintmax_t largest_file = 16 << 20;
 constexpr std::size_t most_nodes = 2'000'000;
 
-std::string read_site_file(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  std::ifstream file(path, std::ios::binary);
-  if (error || !file) {
-    throw InputError("{}: cannot read the lexicon; check the path given to --lexicon",
-                     path.string());
-  }
-  if (size > largest_file) {
-    throw InputError("{}: a lexicon may have {} MB; split it", path.string(), largest_file >> 20);
-  }
-  return {std::istreambuf_iterator<char>(file), {}};
-}
-
 // Adds `added` to `known`. False when they give one attribute two values.
 bool merge(Meaning& known, const Meaning& added) {
   const auto take = [&]<typename Value>(Value Meaning::* attribute) {
@@ -43,12 +29,39 @@ bool merge(Meaning& known, const Meaning& added) {
 
 }  // namespace
 
+std::string read_site_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  std::ifstream file(path, std::ios::binary);
+  if (error || !file) {
+    throw InputError("{}: cannot read the lexicon; check the path given to --lexicon",
+                     path.string());
+  }
+  if (size > largest_file) {
+    throw InputError("{}: a lexicon may have {} MB; split it", path.string(), largest_file >> 20);
+  }
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::string without_comments(std::string_view content) {
+  std::string entries;
+  for (const auto part : std::views::split(content, '\n')) {
+    const std::string_view line(part.begin(), part.end());
+    const std::size_t first = line.find_first_not_of(" \t\xEF\xBB\xBF");
+    if (first != line.npos && line[first] != '#') entries.append(line) += '\n';
+  }
+  return entries;
+}
+
 class Lexicon::Builder {
  public:
   explicit Builder(Lexicon& lexicon) : lexicon_(lexicon), nodes_(lexicon.nodes_) {}
 
   void add_file(std::string_view name, std::string_view content, bool from_site) {
-    lexicon_.checksum_ = edge(lexicon_.checksum_ >> 32, token_hash(content) >> 32);
+    // A site's file and the copy that a model or a workspace stores must have one version.
+    const std::uint64_t hash =
+        from_site ? token_hash(without_comments(content)) : token_hash(content);
+    lexicon_.checksum_ = edge(lexicon_.checksum_ >> 32, hash >> 32);
     for (const PhraseGroup& group : parse_lexicon(name, content)) {
       const Meaning& meaning = lexicon_.meanings_.emplace_back(group.meaning);
       for (const auto& [text, line] : group.phrases) {

@@ -17,6 +17,10 @@ namespace clotscan::nlp {
 
 std::span<const EmbeddedFile> built_in_lexicons();
 
+// Throws InputError if it cannot be read, or is too large.
+std::string read_site_file(const std::filesystem::path& path);
+std::string without_comments(std::string_view content);
+
 // A report with none of these cues can have no finding.
 inline constexpr CueSet needed_for_a_finding{Cue::thrombus, Cue::embolus,   Cue::sign,
                                              Cue::web,      Cue::lung_term, Cue::compressible,

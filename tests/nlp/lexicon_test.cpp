@@ -48,6 +48,11 @@ TEST(SiteLexicon, ChangesTheVersion) {
   EXPECT_NE(reader_with("[thrombus]\nbung").lexicon_version(), Reader().lexicon_version());
 }
 
+TEST(SiteLexicon, HasOneVersionAsAFileAndAsStored) {
+  EXPECT_EQ(reader_with("# Ours\n[thrombus]\n\nbung").lexicon_version(),
+            Reader({.stored_lexicons = {"[thrombus]\nbung\n"}}).lexicon_version());
+}
+
 TEST(SiteLexicon, AWrongEntryIsAnErrorWithItsPlace) {
   const auto wrong = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"clot", "line 1: a phrase needs a heading"},
