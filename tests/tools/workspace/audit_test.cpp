@@ -373,7 +373,7 @@ TEST_F(Audited, DerivingChangeByChangeGivesWhatDerivingAnewDoes) {
   }
 }
 
-TEST(OldWorkspace, OfFormatOneOpensWholeAndCanBeAudited) {
+TEST(Audit, WorksOnAWorkspaceOfFormat1) {
   const test::TempFolder folder;
   const std::string path = folder.path() / "old.db";
   std::filesystem::copy(test::source_path("tests/tools/workspace/data/format_1.db"), path);

@@ -1,6 +1,4 @@
 // Episodes and stays as a workspace stores them, and the patient's timeline.
-#include <filesystem>
-
 #include "corpora/rng.h"
 #include "tests/tools/workspace/site.h"
 #include "tools/workspace/access_log.h"
@@ -157,14 +155,6 @@ TEST_F(Episodes, DerivedChangeByChangeAreThoseDerivedAnew) {
     ASSERT_EQ(stepwise, std::pair(episodes(), stays())) << "round " << round;
   }
   EXPECT_THAT(episodes(), Not(IsEmpty()));
-}
-
-TEST(OldWorkspace, GetsItsEpisodes) {
-  const test::TempFolder folder;
-  const std::string path = folder.path() / "old.db";
-  std::filesystem::copy(test::source_path("tests/tools/workspace/data/format_1.db"), path);
-  Workspace site(path);
-  EXPECT_THAT(episodes_of(site), ElementsAre(HasSubstr("proximal_dvt"), HasSubstr("pe_only")));
 }
 
 }  // namespace
