@@ -1,7 +1,9 @@
-// Tests and changes of single bytes that no locale can alter. Bytes beyond ASCII stay as they are.
+// Tests and changes of bytes and words that no locale can alter. Bytes beyond ASCII stay as they
+// are.
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace clotscan {
 
@@ -17,6 +19,17 @@ constexpr bool is_alphanumeric(char c) { return is_alphabetic(c) || is_digit(c);
 inline std::string lowered(std::string text) {
   for (char& c : text) c = to_lower(c);
   return text;
+}
+
+// `words` are separated by spaces.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  if (word.empty()) return false;
+  for (std::size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace clotscan

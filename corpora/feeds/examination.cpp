@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "corpora/ascii.h"
 #include "corpora/feeds/report_text.h"
 
 namespace clotscan {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "corpora/feeds/attachment.h"
 #include "corpora/feeds/examination.h"

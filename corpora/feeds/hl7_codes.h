@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "corpora/ascii.h"
 #include "corpora/feeds/report_text.h"
 #include "corpora/feeds/sending.h"
 

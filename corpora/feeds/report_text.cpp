@@ -53,16 +53,6 @@ std::string without_spaces(std::string_view text) {
 
 }  // namespace
 
-bool is_among(std::string_view word, std::string_view words) {
-  if (word.empty()) return false;
-  for (std::size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
-      return true;
-  }
-  return false;
-}
-
 bool has_word(std::string_view text, std::string_view words) {
   std::string word;
   for (const char c : text) {

@@ -9,8 +9,6 @@ namespace clotscan {
 
 struct FeedRecord;
 
-// `words` are separated by spaces.
-bool is_among(std::string_view word, std::string_view words);
 // Whether a word of `text`, in any case, is among `words`, which are in small letters.
 bool has_word(std::string_view text, std::string_view words);
 // Whether `part` is in `text`, whatever their spaces and line breaks.

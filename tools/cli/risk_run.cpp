@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "corpora/output_file.h"
 #include "models/risk/reading/cells.h"
@@ -37,7 +38,7 @@ std::vector<std::string_view> given_options(std::span<const Option> called,
 
 void refuse_with_workspace(std::span<const std::string_view> given, std::string_view allowed) {
   for (const std::string_view option : given) {
-    if (risk::is_among(option, allowed)) continue;
+    if (is_among(option, allowed)) continue;
     throw UsageError(
         "{} is for tables, and a workspace holds its own records and outcomes; leave it out",
         option);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "models/trained/methods.h"
 #include "tools/cli/run_record.h"
@@ -12,10 +13,6 @@ namespace {
 
 constexpr std::string_view vectors_file_option = "--vectors-file,--glove";
 
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
-}
-
 bool takes(const LearnerSettings& settings, const Option& option) {
   const std::string_view learner = settings.learner;
   const std::string_view name = option.names;
@@ -23,9 +20,9 @@ bool takes(const LearnerSettings& settings, const Option& option) {
   const bool is_net = is_neural && learner != "bert";
   if (name == "--trees") return takes_trees(learner);
   if (name == "--max-depth") return takes_depth(learner);
-  if (is_among(name, {"--checkpoint", "--fp32"})) return learner == "bert";
-  if (is_among(name, {"--bidirectional", "--last-state"})) return learner == "lstm";
-  if (is_among(name, {"--subwords", "--freeze-vectors"})) return is_net;
+  if (is_among(name, "--checkpoint --fp32")) return learner == "bert";
+  if (is_among(name, "--bidirectional --last-state")) return learner == "lstm";
+  if (is_among(name, "--subwords --freeze-vectors")) return is_net;
   if (option.group == "Neural nets") return is_neural;
   if (option.group != "Vectors") return true;
   if (name == "--epochs") {
@@ -33,8 +30,8 @@ bool takes(const LearnerSettings& settings, const Option& option) {
                          !is_sparse(embeddings::parse_vector_kind(settings.vectors.kind)));
   }
   if (!is_neural) return takes_vectors(learner);
-  return is_net && is_among(name, {vectors_file_option, "--keep-case", "--stem", "--lemmatise",
-                                   "--min-patients"});
+  return is_net && (name == vectors_file_option ||
+                    is_among(name, "--keep-case --stem --lemmatise --min-patients"));
 }
 
 // Whether that changed it.

@@ -19,7 +19,7 @@ using surveillance::Origin;
 
 // "origin IN ('a', 'b')", for the enumerators that pass. Their names are the program's own.
 template <Named Enum>
-std::string is_among(std::string_view column, const auto& passes) {
+std::string has_value_among(std::string_view column, const auto& passes) {
   std::vector<std::string> names;
   for (int value = 0; value <= static_cast<int>(last(Enum{})); ++value) {
     const auto one = static_cast<Enum>(value);
@@ -29,7 +29,7 @@ std::string is_among(std::string_view column, const auto& passes) {
 }
 
 std::string has_origin(std::string_view column, surveillance::Origins origins) {
-  return is_among<Origin>(column, [&](Origin origin) { return origins.has(origin); });
+  return has_value_among<Origin>(column, [&](Origin origin) { return origins.has(origin); });
 }
 
 // The count and the page come from one pass over an index, which holds all that is filtered by.
@@ -100,7 +100,7 @@ std::vector<std::int64_t> select_episodes(Database& database, const ListFilter& 
                   "AND (?4 IS NULL OR ward = ?4) AND (?5 IS NULL OR counts = ?5) "
                   "AND needs_review >= ?6 AND {} AND {} ORDER BY month, onset, first_report",
                   has_origin("origin", origins.value_or(surveillance::Origins::any())),
-                  is_among<Coding>("coding", has_coding)),
+                  has_value_among<Coding>("coding", has_coding)),
       {from ? surveillance::month_text(*from) : no_start,
        to ? surveillance::month_text(*to) : "9999-12", label, ward, filter.counts,
        filter.needs_review});

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 
+#include "corpora/ascii.h"
 #include "corpora/table/table_reader.h"
 #include "models/risk/reading/cells.h"
 #include "models/risk/reading/units.h"

@@ -36,15 +36,6 @@ bool could_be_unit(std::string_view unit) {
 
 std::string folded(std::string_view cell) { return lower_case(without_spaces(cell)); }
 
-bool is_among(std::string_view word, std::string_view list) {
-  while (!list.empty()) {
-    const std::size_t end = std::min(list.find(' '), list.size());
-    if (list.substr(0, end) == word) return true;
-    list.remove_prefix(std::min(end + 1, list.size()));
-  }
-  return false;
-}
-
 bool is_blank(std::string_view cell) {
   if (!cell.empty() && is_digit(cell.front())) return false;
   std::string text = folded(cell);

@@ -13,9 +13,6 @@ enum class DecimalMark : std::uint8_t { unknown, point, comma };
 // Trimmed, with ASCII letters in lower case: what two spellings of one category share.
 std::string folded(std::string_view cell);
 
-// Whether a word is in a list that spaces separate.
-bool is_among(std::string_view word, std::string_view list);
-
 // Empty, "NA", "unknown", "#DIV/0!" and their like. "None" is not: it can be an answer.
 bool is_blank(std::string_view cell);
 

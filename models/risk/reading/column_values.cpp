@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/encounter.h"
 #include "corpora/error.h"
 #include "corpora/table/cell_text.h"

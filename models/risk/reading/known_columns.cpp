@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string>
 
+#include "corpora/ascii.h"
 #include "corpora/table/table_reader.h"
 #include "models/risk/reading/cells.h"
 #include "models/risk/reading/units.h"

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "models/risk/reading/column_values.h"
 #include "models/risk/reading/known_columns.h"

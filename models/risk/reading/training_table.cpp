@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "corpora/ascii.h"
 #include "corpora/error.h"
 #include "models/risk/reading/baselines.h"
 #include "models/risk/reading/column_kinds.h"

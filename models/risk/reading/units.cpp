@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "corpora/ascii.h"
 #include "corpora/table/cell_text.h"
 #include "corpora/table/table_reader.h"
 #include "models/risk/reading/cells.h"

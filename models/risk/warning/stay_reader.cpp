@@ -6,6 +6,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "corpora/ascii.h"
 #include "corpora/clinical/encounter_layout.h"
 #include "corpora/clinical/measurement_kinds.h"
 #include "corpora/clinical/measurement_text.h"

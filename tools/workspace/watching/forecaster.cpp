@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "corpora/ascii.h"
 #include "corpora/table/table_reader.h"
 #include "models/risk/reading/cells.h"
 #include "tools/workspace/hospital_clock.h"
@@ -19,8 +20,8 @@ Forecast no_model(std::string_view recipe) {
 bool is_intensive_care(std::string_view ward) {
   const std::string key = column_key(ward);
   return key.find("intensivecare") != key.npos || key.find("coronarycare") != key.npos ||
-         risk::is_among(key.substr(0, key.find_first_of("0123456789")),
-                        "icu itu ccu micu sicu cicu tsicu cticu cvicu");
+         is_among(key.substr(0, key.find_first_of("0123456789")),
+                  "icu itu ccu micu sicu cicu tsicu cticu cvicu");
 }
 
 // Only a yes can be read from a ward or a scan: the patient may have been elsewhere before.
