@@ -7,13 +7,14 @@
 namespace clotscan::models::neural {
 namespace {
 
-// OpenBLAS's threads wait for each other at every product. With products as small as these they
-// gain nothing, and on a busy machine they make training ten times slower.
+// Threads wait for each other at every product, and an LSTM has one for each token. With products
+// as small as these they gain nothing, and on a busy machine they make training ten times slower.
 bool is_too_small_to_share(const Architecture& architecture) {
   constexpr std::size_t least_shared_weights = 20'000;
   const auto* net = std::get_if<NetShape>(&architecture.shape);
-  const auto* cnn = net != nullptr ? std::get_if<CnnShape>(&net->encoder) : nullptr;
-  if (cnn == nullptr) return false;
+  if (net == nullptr) return false;
+  const auto* cnn = std::get_if<CnnShape>(&net->encoder);
+  if (cnn == nullptr) return true;
   const std::size_t taps = std::reduce(cnn->widths.begin(), cnn->widths.end());
   return net->embedding * taps * cnn->filters < least_shared_weights;
 }
