@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -22,6 +23,22 @@ void check_scale(const Signal& signal, const Charts::Tally& tally) {
       "most values of {} are not on the scale of the model, which takes {}; convert them, or "
       "state their unit in a column called unit",
       signal.name, signal.unit);
+}
+
+// A reading is carried forward, so a signal's features would often give the same reason thrice.
+Prediction with_one_push_each(std::span<const std::string> signals, Prediction prediction) {
+  std::map<std::string_view, std::size_t> strongest;
+  for (std::size_t input = 0; input < signals.size(); ++input) {
+    if (signals[input].empty()) continue;
+    const auto [found, is_first] = strongest.emplace(signals[input], input);
+    if (is_first) continue;
+    std::size_t weaker = input;
+    if (std::abs(prediction.pushes[input]) > std::abs(prediction.pushes[found->second])) {
+      std::swap(weaker, found->second);
+    }
+    prediction.pushes[weaker] = 0;
+  }
+  return prediction;
 }
 
 }  // namespace
@@ -141,8 +158,11 @@ std::vector<Warning> Scorer::score(std::size_t part, std::span<const Sample> sam
     } else {
       warning.risk = prediction.value;
       warning.high = prediction.value >= predictor->threshold();
-      warning.pushes = predictor->largest_pushes(rows.row(row), prediction, reasons);
-      warning.reasons = to_text(warning.pushes);
+      if (reasons > 0) {
+        warning.pushes = predictor->largest_pushes(
+            rows.row(row), with_one_push_each(signals, prediction), reasons);
+        warning.reasons = to_text(warning.pushes);
+      }
     }
     ++row;
   }

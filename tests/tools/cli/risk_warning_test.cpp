@@ -90,6 +90,9 @@ TEST_F(Warning, FindsAPlantedSignalAndScoresEachHour) {
   EXPECT_EQ(clotting["data_age_hours"], "2");
   EXPECT_GT(std::stod(clotting["risk_24h"]), std::stod(well["risk_24h"]));
   EXPECT_THAT(clotting["reasons_12h"], testing::StartsWith("inr"));
+  for (auto& hour : risks) {
+    EXPECT_THAT(hour["reasons_12h"], testing::Not(testing::ContainsRegex("inr.*inr")));
+  }
   EXPECT_TRUE(is_owner_only("risks.csv"));
 
   // An hour's risk is the same before the later rows of the chart exist.
