@@ -162,7 +162,8 @@ bool MeasurementReader::next(Measurement& measurement) {
   return row == Row::read;
 }
 
-MeasurementReader::Row MeasurementReader::next_row(Measurement& measurement) {
+// Flattened, since it runs for each of tens of millions of short rows.
+[[gnu::flatten]] MeasurementReader::Row MeasurementReader::next_row(Measurement& measurement) {
   if (!table_.next()) return Row::end;
   if (error_ && table_.cell(error_) == "1") {
     ++tally_.errors;

@@ -33,7 +33,7 @@ class MeasuredNumbers {
 };
 
 // As ==, without a call to memcmp, which costs more than the short cells of a row do.
-inline bool same_text(std::string_view a, std::string_view b) {
+[[gnu::always_inline]] inline bool same_text(std::string_view a, std::string_view b) {
   const std::size_t size = a.size();
   if (size != b.size()) return false;
   if (size < 4) {

@@ -92,7 +92,8 @@ class CsvRows : public Source {
   CsvRows(Text text, CsvSplitter splitter, std::size_t rows_before)
       : text_(std::move(text)), splitter_(std::move(splitter)), row_(rows_before) {}
 
-  bool next(std::vector<std::string_view>& row) override {
+  // Flattened, since in a table of numbers the calls cost as much as the cells.
+  [[gnu::flatten]] bool next(std::vector<std::string_view>& row) override {
     do {
       if (!split(row)) return false;
     } while (is_filler(row));

@@ -62,12 +62,17 @@ bool take_plain_cells(std::string_view text, char delimiter, std::size_t& at,
 CsvSplitter::Outcome CsvSplitter::split(std::string_view text, bool ended,
                                         std::vector<std::string_view>& cells) {
   cells.clear();
-  doubled_.clear();
   std::size_t at = 0;
   if (take_plain_cells(text, stops_[0], at, cells)) {
     length_ = at;
     return Outcome::row;
   }
+  return split_rest(text, at, ended, cells);
+}
+
+CsvSplitter::Outcome CsvSplitter::split_rest(std::string_view text, std::size_t at, bool ended,
+                                             std::vector<std::string_view>& cells) {
+  doubled_.clear();
   for (;; ++at) {
     std::string_view cell;
     bool doubled = false;

@@ -33,6 +33,9 @@ class CsvSplitter {
   [[nodiscard]] std::size_t length() const { return length_; }
 
  private:
+  // From the cell at `at`. Inlined, it would slow the rows that never reach it.
+  [[gnu::noinline]] Outcome split_rest(std::string_view text, std::size_t at, bool ended,
+                                       std::vector<std::string_view>& cells);
   [[nodiscard]] std::size_t next_stop(std::string_view text, std::size_t from) const;
   void undo_doubled_quotes(std::vector<std::string_view>& cells);
 
