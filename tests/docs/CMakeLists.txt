@@ -6,7 +6,9 @@ endif()
 add_test(NAME Docs.EveryLinkAndAnchorResolves
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/links_test.sh ${PROJECT_SOURCE_DIR})
 
-file(GLOB guides CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/guides/*.md)
+# The folder's date tells of a new guide. The glob's own check would run before every command.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/guides)
+file(GLOB guides ${PROJECT_SOURCE_DIR}/docs/guides/*.md)
 foreach(guide IN LISTS guides)
   cmake_path(GET guide STEM name)
   add_test(NAME Docs.TheGuidesCommandsRun/${name}
