@@ -9,23 +9,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace clotscan::models::neural::HWY_NAMESPACE {
 
-template <std::size_t Height>
+template <std::size_t Height, std::size_t Width>
 HWY_NOINLINE void multiply_tile(Rows<const float> in, std::size_t inputs, const float* weights,
                                 const float* bias, Rows<float> out) {
-  hn::Vec<decltype(floats)> sums[Height][tile_vectors];
+  hn::Vec<decltype(floats)> sums[Height][Width];
   for (auto& row : sums) {
-    for (std::size_t v = 0; v < tile_vectors; ++v) row[v] = hn::Load(floats, bias + (v * lanes));
+    for (std::size_t v = 0; v < Width; ++v) row[v] = hn::Load(floats, bias + (v * lanes));
   }
   for (std::size_t k = 0; k < inputs; ++k, weights += Dense::panel) {
+#pragma GCC unroll 12
     for (std::size_t row = 0; row < Height; ++row) {
       const auto input = hn::Set(floats, in[row][k]);
-      for (std::size_t v = 0; v < tile_vectors; ++v) {
-        sums[row][v] = hn::MulAdd(input, hn::Load(floats, weights + (v * lanes)), sums[row][v]);
+      for (std::size_t v = 0; v < Width; ++v) {
+        const auto own = hn::Load(floats, weights + (v * vector_stride(inputs, 1)));
+        sums[row][v] = hn::MulAdd(input, own, sums[row][v]);
       }
     }
   }
+#pragma GCC unroll 12
   for (std::size_t row = 0; row < Height; ++row) {
-    for (std::size_t v = 0; v < tile_vectors; ++v) {
+    for (std::size_t v = 0; v < Width; ++v) {
       hn::StoreU(sums[row][v], floats, out[row] + (v * lanes));
     }
   }
@@ -33,16 +36,14 @@ HWY_NOINLINE void multiply_tile(Rows<const float> in, std::size_t inputs, const 
 
 void multiply(const Dense& layer, const float* panels, const float* bias, Rows<const float> in,
               Rows<float> out) {
-  constexpr std::size_t tallest = 12 / tile_vectors;
   const std::size_t inputs = layer.inputs();
-  for_each_tile<tallest>(in.count, 8 * tallest, layer.outputs(),
-                         [&](auto height, std::size_t row, std::size_t output) HWY_ATTR {
-                           const std::size_t within = output % Dense::panel;
-                           multiply_tile<height>(in.part(row, height), inputs,
-                                                 panels + ((output - within) * inputs) + within,
-                                                 bias + output,
-                                                 {out[row] + output, height, out.stride});
-                         });
+  const auto tile = [&](auto height, auto width, std::size_t row, std::size_t output) HWY_ATTR {
+    const std::size_t within = output % Dense::panel;
+    multiply_tile<height, width>(in.part(row, height), inputs,
+                                 panels + ((output - within) * inputs) + within, bias + output,
+                                 {out[row] + output, height, out.stride});
+  };
+  for_each_tile<3>(in.count, 3 * HWY_REGISTERS, layer.outputs(), tile);
 }
 
 }  // namespace clotscan::models::neural::HWY_NAMESPACE

@@ -73,7 +73,7 @@ HWY_INLINE Ints add_step(Ints sum, auto first, auto first_weights, auto second,
 }
 
 // `in` has the tile's rows, and `out` too.
-template <std::size_t Height>
+template <std::size_t Height, std::size_t Width>
 HWY_NOINLINE void multiply_tile(const Int8Dense::Packed& layer, std::size_t output,
                                 Rows<const std::uint8_t> in, const RowScale* scales,
                                 Rows<float> out) {
@@ -81,7 +81,7 @@ HWY_NOINLINE void multiply_tile(const Int8Dense::Packed& layer, std::size_t outp
   const std::size_t within = output % Dense::panel;
   const std::size_t end = layer.steps * Int8Dense::step;
   const std::int8_t* weights = &layer.panels[((output - within) * end) + (4 * within)];
-  Ints sums[Height][tile_vectors];
+  Ints sums[Height][Width];
   for (auto& row : sums) {
     for (Ints& sum : row) sum = hn::Zero(ints);
   }
@@ -90,8 +90,8 @@ HWY_NOINLINE void multiply_tile(const Int8Dense::Packed& layer, std::size_t outp
     for (std::size_t row = 0; row < Height; ++row) {
       const auto first = spread_four(in[row] + k);
       const auto second = spread_four(in[row] + k + 4);
-      for (std::size_t v = 0; v < tile_vectors; ++v) {
-        const std::int8_t* own = weights + (4 * v * lanes);
+      for (std::size_t v = 0; v < Width; ++v) {
+        const std::int8_t* own = weights + (v * vector_stride(end, 4));
         sums[row][v] = add_step(sums[row][v], first, hn::Load(signed_bytes, own), second,
                                 hn::Load(signed_bytes, own + half));
       }
@@ -99,7 +99,7 @@ HWY_NOINLINE void multiply_tile(const Int8Dense::Packed& layer, std::size_t outp
   }
 #pragma GCC unroll 8
   for (std::size_t row = 0; row < Height; ++row) {
-    for (std::size_t v = 0; v < tile_vectors; ++v) {
+    for (std::size_t v = 0; v < Width; ++v) {
       const std::size_t at = output + (v * lanes);
       const auto sum = hn::NegMulAdd(hn::Set(ints, scales[row].zero),
                                      hn::Load(ints, &layer.sums[at]), sums[row][v]);
@@ -112,7 +112,6 @@ HWY_NOINLINE void multiply_tile(const Int8Dense::Packed& layer, std::size_t outp
 }
 
 void multiply_bytes(const Int8Dense::Packed& layer, Rows<const float> in, Rows<float> out) {
-  constexpr std::size_t tallest = 8 / tile_vectors;
   // The extra line keeps the rows of a tile in different sets of the cache.
   const std::size_t stride = Dense::padded(layer.inputs) + 64;
   std::vector<std::uint8_t> memory(in.count * stride);
@@ -121,11 +120,11 @@ void multiply_bytes(const Int8Dense::Packed& layer, Rows<const float> in, Rows<f
   for (std::size_t row = 0; row < in.count; ++row) {
     scales[row] = round_row(in[row], layer.inputs, rounded[row]);
   }
-  for_each_tile<tallest>(in.count, 128, layer.outputs,
-                         [&](auto height, std::size_t row, std::size_t output) HWY_ATTR {
-                           multiply_tile<height>(layer, output, rounded.part(row, height),
-                                                 &scales[row], out.part(row, height));
-                         });
+  const auto tile = [&](auto height, auto width, std::size_t row, std::size_t output) HWY_ATTR {
+    multiply_tile<height, width>(layer, output, rounded.part(row, height), &scales[row],
+                                 out.part(row, height));
+  };
+  for_each_tile<2>(in.count, 128, layer.outputs, tile);
 }
 
 // The finest scale at which the four weights that add_step() sums, times inputs up to 255, fit in

@@ -43,10 +43,10 @@ struct Product {
       return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(1, end));
     };
     const std::size_t inputs = size(40);
-    const std::size_t outputs = size(36);
+    const std::size_t outputs = size(70);
     const auto seed = *rc::gen::arbitrary<unsigned>();
     return {inputs, normal_values(inputs * outputs, seed), normal_values(outputs, seed + 1),
-            normal_values(inputs * size(15), seed + 2)};
+            normal_values(inputs * size(28), seed + 2)};
   }
 
   [[nodiscard]] std::vector<float> by_definition() const {
