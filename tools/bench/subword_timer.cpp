@@ -12,13 +12,15 @@
 #include <vector>
 
 #include "models/neural/checkpoint/checkpoint.h"
+#include "models/neural/checkpoint/parts.h"
 
 namespace clotscan {
 namespace {
 
 void time_encoding(const std::string& checkpoint, const std::string& path) {
-  const auto encoder =
-      models::neural::read_checkpoint(models::neural::find_checkpoint(checkpoint)).encoder;
+  namespace neural = models::neural;
+  const auto folder = neural::find_checkpoint(checkpoint);
+  const auto encoder = neural::read_encoder(neural::first_of(neural::vocabulary_files, folder));
   std::vector<std::string> texts;
   std::ifstream file(path, std::ios::binary);
   for (std::string text; std::getline(file, text, '\xFF');) texts.push_back(text);

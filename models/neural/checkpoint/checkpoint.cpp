@@ -2,13 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include <span>
-
 #include "corpora/error.h"
 #include "models/neural/checkpoint/parts.h"
 
 namespace clotscan::models::neural {
-namespace {
 
 std::filesystem::path first_of(std::span<const std::string_view> files,
                                const std::filesystem::path& folder) {
@@ -19,8 +16,6 @@ std::filesystem::path first_of(std::span<const std::string_view> files,
   throw InputError("{} has no {}; give the folder of a whole Hugging Face checkpoint",
                    folder.string(), fmt::join(files, " or "));
 }
-
-}  // namespace
 
 Checkpoint read_checkpoint(const std::filesystem::path& folder) {
   const BertConfig config = read_config(JsonValue::read(first_of({&config_file, 1}, folder)));

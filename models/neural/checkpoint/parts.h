@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,10 @@ inline constexpr std::array<std::string_view, 4> weight_files{
 constexpr bool is_name_character(char c) {
   return is_alphanumeric(c) || c == '-' || c == '_' || c == '.';
 }
+
+// Throws InputError if the folder has none of them.
+std::filesystem::path first_of(std::span<const std::string_view> files,
+                               const std::filesystem::path& folder);
 
 // Refuses, by name, what the code in ../bert/ would compute wrongly.
 BertConfig read_config(const JsonValue& json);
