@@ -13,32 +13,34 @@
 HWY_BEFORE_NAMESPACE();
 namespace clotscan::models::neural::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<float, block_floats / 4> floats;
+constexpr hn::CappedTag<float, block_floats> floats;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
 constexpr hn::Repartition<std::int16_t, decltype(floats)> pairs;
 constexpr hn::Rebind<std::int16_t, decltype(floats)> shorts;
 using Floats = hn::Vec<decltype(floats)>;
 using Integers = hn::Vec<decltype(integers)>;
+using Pairs = hn::Vec<decltype(pairs)>;
 
 void pool_windows(std::span<const float* const> rows, std::size_t offset, std::size_t width,
                   std::span<float> greatest) {
-  const std::size_t lanes = hn::Lanes(floats);
+  constexpr hn::CappedTag<float, block_floats / 4> quarter;
+  const std::size_t lanes = hn::Lanes(quarter);
   for (std::size_t start = 0; start + width <= rows.size(); ++start) {
     for (std::size_t i = 0; i < greatest.size(); i += 4 * lanes) {
-      Floats a = hn::Zero(floats);
-      Floats b = a;
-      Floats c = a;
-      Floats d = a;
+      auto a = hn::Zero(quarter);
+      auto b = a;
+      auto c = a;
+      auto d = a;
       for (std::size_t k = 0; k < width; ++k) {
         const float* const tap = rows[start + k] + offset + (k * greatest.size()) + i;
-        a = hn::Add(a, hn::Load(floats, tap));
-        b = hn::Add(b, hn::Load(floats, tap + lanes));
-        c = hn::Add(c, hn::Load(floats, tap + (2 * lanes)));
-        d = hn::Add(d, hn::Load(floats, tap + (3 * lanes)));
+        a = hn::Add(a, hn::Load(quarter, tap));
+        b = hn::Add(b, hn::Load(quarter, tap + lanes));
+        c = hn::Add(c, hn::Load(quarter, tap + (2 * lanes)));
+        d = hn::Add(d, hn::Load(quarter, tap + (3 * lanes)));
       }
-      const auto raise = [&](Floats sum, std::size_t vector) HWY_ATTR {
+      const auto raise = [&](auto sum, std::size_t vector) HWY_ATTR {
         float* const to = &greatest[i + (vector * lanes)];
-        hn::Store(hn::Max(sum, hn::Load(floats, to)), floats, to);
+        hn::Store(hn::Max(sum, hn::Load(quarter, to)), quarter, to);
       };
       raise(a, 0);
       raise(b, 1);
@@ -62,11 +64,20 @@ HWY_INLINE Floats tanh(Floats x) {
                  polynomial(45, 13860.F, 945945.F, 16216200.F, 34459425.F));
 }
 
+// No sum can overflow, so the instruction that would saturate gives the same result.
+HWY_INLINE Integers add_products(Integers sum, Pairs outputs, Pairs weights) {
+#if HWY_TARGET == HWY_AVX3_DL
+  return hn::SatWidenMulPairwiseAccumulate(integers, outputs, weights, sum);
+#else
+  return hn::Add(sum, hn::WidenMulPairwiseAdd(integers, outputs, weights));
+#endif
+}
+
 // Sums four vectors of gates, from gate `first`, for one report or for two.
 template <bool Two>
-HWY_INLINE void sum_gates(const Recurrence& recurrence, const std::int16_t* weights,
-                          std::size_t first, const LstmState* states) {
+HWY_INLINE void sum_gates(const Recurrence& recurrence, std::size_t first, const LstmState* states) {
   const std::size_t lanes = hn::Lanes(floats);
+  const std::int16_t* weights = recurrence.weights + place_of_weights(first, recurrence.units);
   Integers a0 = hn::Zero(integers);
   Integers a1 = a0, a2 = a0, a3 = a0;           // NOLINT(readability-isolate-declaration)
   Integers b0 = a0, b1 = a0, b2 = a0, b3 = a0;  // NOLINT(readability-isolate-declaration)
@@ -80,9 +91,9 @@ HWY_INLINE void sum_gates(const Recurrence& recurrence, const std::int16_t* weig
     const auto of_a = outputs(states[0]);
     const auto of_b = outputs(states[Two ? 1 : 0]);
     const auto add = [&](Integers& a, Integers& b, std::size_t vector) HWY_ATTR {
-      const auto weight = hn::Load(pairs, weights + (2 * vector * lanes));
-      a = hn::Add(a, hn::WidenMulPairwiseAdd(integers, of_a, weight));
-      if constexpr (Two) b = hn::Add(b, hn::WidenMulPairwiseAdd(integers, of_b, weight));
+      const auto weight = hn::Load(pairs, weights + place_of_weights(vector * lanes, recurrence.units));
+      a = add_products(a, of_a, weight);
+      if constexpr (Two) b = add_products(b, of_b, weight);
     };
     add(a0, b0, 0);
     add(a1, b1, 1);
@@ -135,12 +146,9 @@ void step_lstm(const Recurrence& recurrence, std::span<const LstmState> states, 
   const std::size_t tile = 4 * hn::Lanes(floats);
   for (std::size_t done = 0; done < gates; done += tile) {
     const std::size_t first = downwards ? gates - tile - done : done;
-    const std::size_t inside = first % block_floats;
-    const std::int16_t* const weights =
-        recurrence.weights + ((first - inside) * recurrence.units) + (2 * inside);
     std::size_t i = 0;
-    for (; i + 1 < states.size(); i += 2) sum_gates<true>(recurrence, weights, first, &states[i]);
-    if (i < states.size()) sum_gates<false>(recurrence, weights, first, &states[i]);
+    for (; i + 1 < states.size(); i += 2) sum_gates<true>(recurrence, first, &states[i]);
+    if (i < states.size()) sum_gates<false>(recurrence, first, &states[i]);
   }
   for (const LstmState& state : states) update_cells(recurrence.units, state, keep_greatest);
 }

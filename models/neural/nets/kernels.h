@@ -28,6 +28,12 @@ struct Recurrence {
   const float* scales;  // From a gate's sum of products to its value.
 };
 
+// Where a gate's weights for the first two units lie in Recurrence::weights.
+constexpr std::size_t place_of_weights(std::size_t gate, std::size_t units) {
+  const std::size_t inside = gate % block_floats;
+  return ((gate - inside) * units) + (2 * inside);
+}
+
 // One report on its way through an LSTM.
 struct LstmState {
   const float* input;  // The next token's share of the gates.

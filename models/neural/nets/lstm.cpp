@@ -71,8 +71,7 @@ class Direction {
       const std::span<const float> row = std::span(rows).subspan(gate * units, units);
       const double step = step_of(row);
       scales_[gate] = static_cast<float>(step / fixed_one);
-      const std::size_t inside = gate % block_floats;
-      std::int16_t* const first = &weights_[((gate - inside) * stride_) + (2 * inside)];
+      std::int16_t* const first = &weights_[place_of_weights(gate, stride_)];
       for (std::size_t unit = 0; unit < units; ++unit) {
         first[(unit / 2 * 2 * block_floats) + (unit % 2)] =
             static_cast<std::int16_t>(std::lround(row[unit] / step));
