@@ -5,12 +5,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "corpora/prefetch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "embeddings/training/prediction.cpp"
 // clang-format off
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <hwy/cache_control.h>
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -70,8 +71,7 @@ class Learner {
   }
 
   HWY_INLINE void fetch(const float* row) const {
-    if (!beyond_cache_) return;
-    for (std::size_t i = 0; i < stride_; i += WeightTable::line_floats) hwy::Prefetch(row + i);
+    if (beyond_cache_) prefetch(std::span(row, stride_));
   }
 
   // Negatives are drawn well before their turn, so that their rows are in the cache by then.
