@@ -75,7 +75,8 @@ HWY_INLINE Integers add_products(Integers sum, Pairs outputs, Pairs weights) {
 
 // Sums four vectors of gates, from gate `first`, for one report or for two.
 template <bool Two>
-HWY_INLINE void sum_gates(const Recurrence& recurrence, std::size_t first, const LstmState* states) {
+HWY_INLINE void sum_gates(const Recurrence& recurrence, std::size_t first,
+                          const LstmState* states) {
   const std::size_t lanes = hn::Lanes(floats);
   const std::int16_t* weights = recurrence.weights + place_of_weights(first, recurrence.units);
   Integers a0 = hn::Zero(integers);
@@ -91,7 +92,8 @@ HWY_INLINE void sum_gates(const Recurrence& recurrence, std::size_t first, const
     const auto of_a = outputs(states[0]);
     const auto of_b = outputs(states[Two ? 1 : 0]);
     const auto add = [&](Integers& a, Integers& b, std::size_t vector) HWY_ATTR {
-      const auto weight = hn::Load(pairs, weights + place_of_weights(vector * lanes, recurrence.units));
+      const auto weight =
+          hn::Load(pairs, weights + place_of_weights(vector * lanes, recurrence.units));
       a = add_products(a, of_a, weight);
       if constexpr (Two) b = add_products(b, of_b, weight);
     };
