@@ -43,7 +43,7 @@ void multiply(const Dense& layer, const float* panels, const float* bias, Rows<c
                                  panels + ((output - within) * inputs) + within, bias + output,
                                  {out[row] + output, height, out.stride});
   };
-  for_each_tile<3>(in.count, 3 * HWY_REGISTERS, layer.outputs(), tile);
+  for_each_tile<3>(in.count, std::size_t{3} * HWY_REGISTERS, layer.outputs(), tile);
 }
 
 }  // namespace clotscan::models::neural::HWY_NAMESPACE
