@@ -14,7 +14,7 @@ namespace clotscan::hybrid {
 namespace {
 
 constexpr int most_passes = 40;
-constexpr std::size_t rows_ahead = 2;  // Drawn and fetched this long before their turn.
+constexpr std::size_t rows_ahead = 2;  // Fetched this long before their turn.
 
 // How far along the way from `belief` to `predicted` the dual objective is sure to rise. Its
 // curvature is the entropy's, which is bounded below at the ends, plus the penalty's.
@@ -62,15 +62,16 @@ WeightTable fit_corrections(const learners::Examples& examples, std::span<const 
   bool settled = false;
   for (int pass = 0; pass < most_passes && !settled; ++pass) {
     settled = true;
-    std::size_t undrawn = order.size();
     for (std::size_t left = order.size(); left > 0; --left) {
-      for (; undrawn > 0 && undrawn + rows_ahead >= left; --undrawn) {
-        std::swap(order[undrawn - 1], order[rng.below(undrawn)]);
-        const std::size_t drawn = order[undrawn - 1];
-        prefetch(matrix.row(drawn).values);
-        prefetch(matrix.row(drawn).columns);
-        prefetch(offsets.subspan(drawn * classes, classes));
-        prefetch(std::span(beliefs).subspan(drawn * classes, classes));
+      std::swap(order[left - 1], order[rng.below(left)]);
+    }
+    for (std::size_t left = order.size(); left > 0; --left) {
+      if (left > rows_ahead) {
+        const std::size_t soon = order[left - 1 - rows_ahead];
+        prefetch(matrix.row(soon).values);
+        prefetch(matrix.row(soon).columns);
+        prefetch(offsets.subspan(soon * classes, classes));
+        prefetch(std::span(beliefs).subspan(soon * classes, classes));
       }
       const std::size_t index = order[left - 1];
       const Row row = matrix.row(index);
